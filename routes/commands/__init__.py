@@ -1,0 +1,13 @@
+"""The `fiftytwo` command. Routes may not import the app, so its factory arrives as `obj`."""
+
+import click
+
+from routes.commands.reset_password import reset_password
+from routes.commands.serve import serve
+from routes.commands.version import VERSION
+
+
+@click.group(commands=[serve, reset_password])
+@click.version_option(VERSION, prog_name="Fifty-Two", message="%(prog)s %(version)s")
+def cli() -> None:
+    """Keep the books for Vegas solitaire."""

@@ -1,0 +1,42 @@
+"""What the commands that touch the books share: the `--data` option, and opening them."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+from flask import Flask
+
+from services import storage
+from services.errors import Refusal
+from settings import Settings, SettingsError
+
+data_option = click.option(
+    "--data",
+    "data_dir",
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    help="The folder that holds the books.  [default: FIFTYTWO_DATA, or your user data folder]",
+)
+
+
+@contextmanager
+def one_line_errors() -> Iterator[None]:
+    """Report a fault that the operator can mend as a message, without a traceback."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise click.ClickException(refusal.message) from refusal
+    except (SettingsError, OSError) as error:
+        raise click.ClickException(str(error)) from error
+
+
+def open_books(data_dir: Path | None) -> tuple[Flask, Settings]:
+    """Build the app and bring its database up to date. It is safe to fork afterwards."""
+    create_app: Callable[[Settings], Flask] = click.get_current_context().obj
+    with one_line_errors():
+        settings = Settings.from_environment(data_dir)
+        app = create_app(settings)
+        with app.app_context():
+            storage.migrate()
+    return app, settings
