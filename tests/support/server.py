@@ -27,6 +27,21 @@ def clean_environment(**overrides):
     return inherited | overrides
 
 
+def run_command(*arguments, typed="", **env):
+    """Run `fiftytwo` to its end. It has no terminal, so prompts read what is `typed`."""
+    return subprocess.run(
+        [*FIFTYTWO, *map(str, arguments)],
+        cwd=ROOT,
+        env=clean_environment(**env),
+        input=typed,
+        capture_output=True,
+        text=True,
+        timeout=PATIENCE_SECONDS,
+        start_new_session=True,
+        check=False,
+    )
+
+
 class Server:
     """Serves on a free port, which it keeps across restarts. Also a context manager.
 

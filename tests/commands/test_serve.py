@@ -1,0 +1,100 @@
+import signal
+import socket
+import subprocess
+import sys
+
+import psutil
+import pytest
+import requests
+
+from routes.commands.version import VERSION
+from tests.support.client import Client
+from tests.support.server import ROOT, Server, clean_environment, run_command
+
+
+def assert_refused(result, cause):
+    assert result.returncode == 1
+    [line] = result.stderr.splitlines()
+    assert cause in line
+
+
+def test_it_answers_at_the_address_it_prints(server):
+    assert f"Fifty-Two is at {server.url}\n" in server.output
+    assert str(server.data_dir) in server.output
+    assert requests.get(f"{server.url}/healthz").status_code == 200
+
+
+@pytest.mark.parametrize("stop_signal", [signal.SIGTERM, signal.SIGINT], ids=["kill", "Ctrl-C"])
+def test_it_stops_cleanly(stop_signal):
+    with Server(workers=2) as server:
+        Client.sign_up(server.url).start_session()
+        workers = psutil.Process(server.process.pid).children()
+        greeting = server.output
+
+        assert server.stop(stop_signal) == 0
+        assert server.output == greeting
+        assert len(workers) == 2
+        assert not any(worker.is_running() for worker in workers)
+
+
+@pytest.mark.parametrize("stop_signal", [signal.SIGTERM, signal.SIGKILL], ids=["stop", "crash"])
+def test_booked_deals_outlast_the_server(own_server, stop_signal):
+    client = Client.sign_up(own_server.url)
+    session_id = client.start_session()
+    for cards in (7, 11, 52):
+        client.log_deal(session_id, cards)
+    workers = psutil.Process(own_server.process.pid).children()
+
+    own_server.stop(stop_signal)
+    psutil.wait_procs(workers, timeout=2)
+    own_server.start()
+
+    assert client.player_totals()["net_cents"] == 194_00
+
+
+def test_a_taken_port_is_one_line_and_touches_no_data(server, tmp_path):
+    result = run_command("serve", "--port", server.port, "--data", tmp_path / "books")
+
+    assert_refused(result, f"Port {server.port} is already in use")
+    assert not (tmp_path / "books").exists()
+
+
+def test_a_malformed_host_is_one_line(tmp_path):
+    assert_refused(run_command("serve", "--host", "a..b", "--data", tmp_path), "'a..b'")
+
+
+def test_a_folder_that_cannot_be_made_is_one_line(tmp_path):
+    # Permissions do not stop root; a file in the way stops anyone.
+    (tmp_path / "file").touch()
+    folder = tmp_path / "file" / "books"
+
+    assert_refused(run_command("serve", "--port", 0, "--data", folder), str(folder))
+
+
+@pytest.mark.parametrize("url", ["nonsense", "oracle://books"])
+def test_a_bad_database_url_is_one_line(tmp_path, url):
+    result = run_command("serve", "--port", 0, "--data", tmp_path, DATABASE_URL=url)
+
+    assert_refused(result, "DATABASE_URL")
+
+
+def test_version():
+    assert run_command("--version").stdout == f"Fifty-Two {VERSION}\n"
+
+
+def test_plain_gunicorn_migrates_and_serves_with_the_deploy_file(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        url = f"http://127.0.0.1:{listener.getsockname()[1]}"
+        options = ["-c", "deploy/gunicorn.conf.py", "--bind", f"fd://{listener.fileno()}"]
+        gunicorn = subprocess.Popen(
+            [sys.executable, "-m", "gunicorn", *options],
+            cwd=ROOT,
+            env=clean_environment(FIFTYTWO_DATA=str(tmp_path)),
+            pass_fds=[listener.fileno()],
+        )
+    try:
+        client = Client.sign_up(url)
+        assert client.log_deal(client.start_session(), 11)["net_cents"] == 3_00
+    finally:
+        gunicorn.terminate()
+        gunicorn.wait(60)
