@@ -1,11 +1,13 @@
 """What the commands that touch the books share: the `--data` option, and opening them."""
 
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 import click
 from flask import Flask
+from sqlalchemy.exc import DBAPIError
 
 from services import storage
 from services.errors import Refusal
@@ -27,6 +29,14 @@ def one_line_errors() -> Iterator[None]:
         yield
     except Refusal as refusal:
         raise click.ClickException(refusal.message) from refusal
+    except DBAPIError as error:
+        cause = str(error.orig).partition("\n")[0]
+        raise click.ClickException(f"Cannot use the database: {cause}") from error
+    except ModuleNotFoundError as error:
+        if error.name != "psycopg":
+            raise
+        remedy = f"{sys.executable} -m pip install 'psycopg[binary]'"
+        raise click.ClickException(f"DATABASE_URL needs a driver. Run: {remedy}") from error
     except (SettingsError, OSError) as error:
         raise click.ClickException(str(error)) from error
 
