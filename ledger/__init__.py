@@ -1,0 +1,1 @@
+"""Money, totals and history files, as pure functions."""

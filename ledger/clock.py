@@ -1,0 +1,34 @@
+"""Times as the books keep them: whole seconds in UTC, plus the player's offset in minutes."""
+
+from datetime import UTC, datetime, timedelta, timezone
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones
+
+FIRST_YEAR, LAST_YEAR = 1900, 2199
+
+
+def now() -> datetime:
+    return datetime.now(UTC).replace(microsecond=0)
+
+
+@cache
+def zone_names() -> frozenset[str]:
+    return frozenset(available_timezones())
+
+
+@cache
+def fixed_zone(offset_minutes: int) -> timezone:
+    return timezone(timedelta(minutes=offset_minutes))
+
+
+def offset_minutes(moment: datetime) -> int:
+    return (moment.utcoffset() or timedelta()) // timedelta(minutes=1)
+
+
+def localize(moment: datetime | None, zone: str) -> datetime:
+    """The moment (default: now) with a fixed offset, taken from the zone if it has none."""
+    if moment is None:
+        moment = datetime.now(ZoneInfo(zone))
+    elif moment.tzinfo is None:
+        moment = moment.replace(tzinfo=ZoneInfo(zone))
+    return moment.replace(microsecond=0, tzinfo=fixed_zone(offset_minutes(moment)))

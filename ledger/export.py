@@ -1,0 +1,148 @@
+"""Writing deals.csv and sessions.csv, a chunk at a time."""
+
+import csv
+import io
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import datetime, timedelta
+from functools import lru_cache, partial
+from itertools import islice
+from typing import NamedTuple
+
+from ledger.cells import guard
+from ledger.clock import fixed_zone
+from ledger.money import plain_money
+from ledger.stakes import Stakes
+from ledger.totals import Totals
+
+DEAL_COLUMNS = (
+    "date,time,player,session,source,game,rules,cards,won,buy_in,per_card,payout,net,"
+    "session_total,running_total,note,played_at,deal_id,session_id,win_payout"
+)
+SESSION_COLUMNS = (
+    "date,player,session,deals,wins,cards,buy_in,payout,net,running_total,"
+    "source,game,rules,deal_buy_in,per_card,win_payout,started_at,session_id"
+)
+_ROWS_PER_CHUNK = 500
+
+
+class DealLine(NamedTuple):
+    utc: datetime  # naive, because attaching a zone to each row doubles the cost of its time
+    offset_minutes: int
+    date_only: bool
+    player: str
+    session: str
+    source: str
+    game: str
+    rules: str
+    cards: int
+    won: bool
+    buy_in_cents: int
+    per_card_cents: int
+    win_payout_cents: int | None
+    payout_cents: int
+    note: str
+    deal_id: str
+    session_id: str
+
+
+class SessionLine(NamedTuple):
+    started: datetime
+    player: str
+    session: str
+    source: str
+    game: str
+    rules: str
+    stakes: Stakes
+    totals: Totals
+    session_id: str
+
+
+def deals_csv(lines: Iterable[DealLine], *, semicolons: bool = False) -> Iterator[bytes]:
+    """Deals, given oldest first. Semicolons come with decimal commas."""
+    return _chunks(DEAL_COLUMNS, _deal_rows(lines, "," if semicolons else "."), semicolons)
+
+
+def sessions_csv(lines: Iterable[SessionLine], *, semicolons: bool = False) -> Iterator[bytes]:
+    return _chunks(SESSION_COLUMNS, _session_rows(lines, "," if semicolons else "."), semicolons)
+
+
+@lru_cache
+def _offset(minutes: int) -> tuple[timedelta, str]:
+    """An offset as a shift, and as ISO 8601 writes it."""
+    return timedelta(minutes=minutes), datetime(2000, 1, 1, tzinfo=fixed_zone(minutes)).isoformat()[
+        19:
+    ]
+
+
+def _deal_rows(lines: Iterable[DealLine], point: str) -> Iterator[Sequence[object]]:
+    money = lru_cache(4096)(partial(plain_money, point=point))
+    name = lru_cache(256)(guard)
+    by_player: defaultdict[str, int] = defaultdict(int)
+    by_session: defaultdict[str, int] = defaultdict(int)
+    for line in lines:
+        net = line.payout_cents - line.buy_in_cents
+        by_player[line.player] += net
+        by_session[line.session_id] += net
+        shift, suffix = _offset(line.offset_minutes)
+        local = (line.utc + shift).isoformat()
+        yield (
+            local[:10],
+            "" if line.date_only else local[11:],
+            name(line.player),
+            name(line.session),
+            line.source,
+            line.game,
+            line.rules,
+            line.cards,
+            int(line.won),
+            money(line.buy_in_cents),
+            money(line.per_card_cents),
+            money(line.payout_cents),
+            money(net),
+            money(by_session[line.session_id]),
+            plain_money(by_player[line.player], point),
+            line.note and guard(line.note),
+            local + suffix,
+            line.deal_id,
+            line.session_id,
+            "" if line.win_payout_cents is None else money(line.win_payout_cents),
+        )
+
+
+def _session_rows(lines: Iterable[SessionLine], point: str) -> Iterator[Sequence[object]]:
+    money = partial(plain_money, point=point)
+    by_player: defaultdict[str, int] = defaultdict(int)
+    for line in lines:
+        totals, stakes = line.totals, line.stakes
+        by_player[line.player] += totals.net_cents
+        yield (
+            line.started.date(),
+            guard(line.player),
+            guard(line.session),
+            totals.deals,
+            totals.wins,
+            totals.cards,
+            money(totals.buy_in_cents),
+            money(totals.payout_cents),
+            money(totals.net_cents),
+            money(by_player[line.player]),
+            line.source,
+            line.game,
+            line.rules,
+            money(stakes.buy_in_cents),
+            money(stakes.per_card_cents),
+            "" if stakes.win_payout_cents is None else money(stakes.win_payout_cents),
+            line.started.isoformat(),
+            line.session_id,
+        )
+
+
+def _chunks(header: str, rows: Iterator[Sequence[object]], semicolons: bool) -> Iterator[bytes]:
+    delimiter = ";" if semicolons else ","
+    # Without the byte-order mark Excel reads accents as Windows-1252.
+    yield (header.replace(",", delimiter) + "\r\n").encode("utf-8-sig")
+    while batch := list(islice(rows, _ROWS_PER_CHUNK)):
+        text = io.StringIO()
+        csv.writer(text, delimiter=delimiter).writerows(batch)
+        yield text.getvalue().encode()

@@ -1,0 +1,15 @@
+"""The tables. Nothing here commits: that is the services' job."""
+
+from models.accounts import Account, Token, TokenKind
+from models.books import Deal, GameTotals, Player, PlaySession, Source
+
+__all__ = [
+    "Account",
+    "Deal",
+    "GameTotals",
+    "PlaySession",
+    "Player",
+    "Source",
+    "Token",
+    "TokenKind",
+]

@@ -1,0 +1,171 @@
+"""Players, sessions and deals.
+
+`pk` is private and orders rows with equal times. `id` is public, and unique only within an
+account, so that an export can be imported elsewhere. Deleting sets `deleted_at`.
+"""
+
+from dataclasses import replace
+from datetime import date, datetime
+from enum import StrEnum
+
+from sqlalchemy import CheckConstraint, ForeignKey, Index, UniqueConstraint
+from sqlalchemy.orm import Mapped, attribute_keyed_dict, mapped_column, relationship
+
+from ledger import clock
+from ledger.totals import Totals
+from models.columns import (
+    KEY,
+    AccountKey,
+    Cents,
+    HasStakes,
+    HasTotals,
+    Moment,
+    PrimaryKey,
+    PublicId,
+)
+from models.database import Base
+
+MAIN_GAME = "klondike"
+
+
+class Source(StrEnum):
+    REAL = "real"
+    ONLINE = "online"
+
+
+class GameTotals(HasTotals, Base):
+    """One player's totals at one game."""
+
+    __tablename__ = "game_totals"
+
+    player_pk: Mapped[int] = mapped_column(
+        KEY, ForeignKey("player.pk", ondelete="CASCADE"), primary_key=True
+    )
+    game: Mapped[str] = mapped_column(primary_key=True)
+    bankroll_net_cents: Mapped[Cents]  # the part of the net that the bankroll counts
+
+
+class Player(Base):
+    __tablename__ = "player"
+    __table_args__ = (UniqueConstraint("account_pk", "id"),)
+
+    pk: Mapped[PrimaryKey]
+    account_pk: Mapped[AccountKey]
+    id: Mapped[PublicId]
+    name: Mapped[str]
+    opening_cents: Mapped[Cents] = mapped_column(default=0)
+    # The bankroll counts deals after (since, after_pk); the key settles ties within the second.
+    bankroll_since: Mapped[Moment | None]
+    bankroll_after_pk: Mapped[int] = mapped_column(KEY, default=0)
+    deleted_at: Mapped[Moment | None]
+
+    by_game: Mapped[dict[str, GameTotals]] = relationship(
+        collection_class=attribute_keyed_dict("game"),
+        lazy="joined",
+        cascade="all, delete-orphan",
+        passive_deletes=True,
+    )
+
+    @property
+    def totals(self) -> Totals:
+        """Money over all games, and counts for Klondike."""
+        money = sum((row.totals for row in self.by_game.values()), Totals())
+        main = self.by_game.get(MAIN_GAME)
+        return replace(
+            main.totals if main else Totals(),
+            buy_in_cents=money.buy_in_cents,
+            payout_cents=money.payout_cents,
+        )
+
+    @property
+    def bankroll_cents(self) -> int:
+        return self.opening_cents + sum(row.bankroll_net_cents for row in self.by_game.values())
+
+
+class PlaySession(HasStakes, HasTotals, Base):
+    """A sitting. It spans its deals; while it has none, it sits at the moment it was opened."""
+
+    __tablename__ = "play_session"
+    __table_args__ = (
+        UniqueConstraint("account_pk", "id"),
+        Index(None, "account_pk", "started_at"),
+        Index(None, "player_pk", "source", "game", "started_at"),
+    )
+
+    pk: Mapped[PrimaryKey]
+    account_pk: Mapped[AccountKey]
+    player_pk: Mapped[int] = mapped_column(KEY, ForeignKey("player.pk", ondelete="CASCADE"))
+    id: Mapped[PublicId]
+    name: Mapped[str] = mapped_column(default="")
+    source: Mapped[str]
+    game: Mapped[str]
+    rules: Mapped[str]
+    started_at: Mapped[Moment]
+    offset_minutes: Mapped[int]
+    last_played_at: Mapped[Moment]
+    ended_at: Mapped[Moment | None]
+    deleted_at: Mapped[Moment | None]
+
+    player: Mapped[Player] = relationship(lazy="joined", innerjoin=True)
+
+    @property
+    def started(self) -> datetime:
+        """The start, on the player's own clock."""
+        return self.started_at.astimezone(clock.fixed_zone(self.offset_minutes))
+
+    @started.setter
+    def started(self, moment: datetime) -> None:
+        self.started_at, self.offset_minutes = moment, clock.offset_minutes(moment)
+
+
+class Deal(HasStakes, Base):
+    """A book entry. It has its own rules and stakes, so editing a session reprices nothing."""
+
+    __tablename__ = "deal"
+    __table_args__ = (
+        UniqueConstraint("account_pk", "id"),
+        Index(None, "account_pk", "played_at", "pk"),
+        Index(None, "session_pk", "played_at", "pk"),
+        CheckConstraint("buy_in_cents >= 0 AND payout_cents >= 0", name="money"),
+    )
+
+    pk: Mapped[PrimaryKey]
+    account_pk: Mapped[AccountKey]
+    session_pk: Mapped[int] = mapped_column(KEY, ForeignKey("play_session.pk", ondelete="CASCADE"))
+    id: Mapped[PublicId]
+    played_at: Mapped[Moment]
+    offset_minutes: Mapped[int]
+    played_on: Mapped[date]  # on the player's own calendar, for filtering
+    date_only: Mapped[bool] = mapped_column(default=False)
+    source: Mapped[str]
+    game: Mapped[str]
+    rules: Mapped[str]
+    cards: Mapped[int]
+    won: Mapped[bool]
+    payout_cents: Mapped[Cents]
+    note: Mapped[str] = mapped_column(default="")
+    deleted_at: Mapped[Moment | None]
+
+    session: Mapped[PlaySession] = relationship()
+
+    @property
+    def played(self) -> datetime:
+        """When it was played, on the player's own clock."""
+        return self.played_at.astimezone(clock.fixed_zone(self.offset_minutes))
+
+    @played.setter
+    def played(self, moment: datetime) -> None:
+        self.played_at, self.offset_minutes = moment, clock.offset_minutes(moment)
+        self.played_on, self.date_only = moment.date(), False
+
+    @property
+    def net_cents(self) -> int:
+        return self.payout_cents - self.buy_in_cents
+
+    @property
+    def totals(self) -> Totals:
+        return Totals(1, int(self.won), self.cards, self.buy_in_cents, self.payout_cents)
+
+    def score(self, cards: int, *, won: bool) -> None:
+        self.cards, self.won = cards, won
+        self.payout_cents = self.stakes.payout_cents(cards, won=won)

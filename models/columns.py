@@ -1,0 +1,80 @@
+"""Column types and groups of columns that several tables share."""
+
+from datetime import UTC, datetime
+from typing import Annotated
+from uuid import uuid4
+
+from sqlalchemy import BigInteger, DateTime, Dialect, ForeignKey, Integer, String, TypeDecorator
+from sqlalchemy.orm import Mapped, mapped_column
+
+from ledger.stakes import Stakes
+from ledger.totals import Totals
+
+
+class UtcDateTime(TypeDecorator[datetime]):
+    """Aware times in, UTC out. SQLite would drop an offset without converting."""
+
+    impl = DateTime
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.astimezone(UTC).replace(tzinfo=None)
+
+    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.replace(tzinfo=UTC)
+
+
+# SQLite numbers rows by itself only in a column declared as exactly INTEGER.
+KEY = BigInteger().with_variant(Integer, "sqlite")
+
+PrimaryKey = Annotated[int, mapped_column(KEY, primary_key=True)]
+AccountKey = Annotated[int, mapped_column(KEY, ForeignKey("account.pk", ondelete="CASCADE"))]
+PublicId = Annotated[str, mapped_column(String(36))]
+Cents = Annotated[int, mapped_column(BigInteger)]
+Moment = Annotated[datetime, mapped_column(UtcDateTime)]
+
+
+def new_id() -> str:
+    return str(uuid4())
+
+
+class HasStakes:
+    buy_in_cents: Mapped[Cents]
+    per_card_cents: Mapped[Cents]
+    win_payout_cents: Mapped[Cents | None]
+
+    @property
+    def stakes(self) -> Stakes:
+        return Stakes(self.buy_in_cents, self.per_card_cents, self.win_payout_cents)
+
+    @stakes.setter
+    def stakes(self, stakes: Stakes) -> None:
+        self.buy_in_cents = stakes.buy_in_cents
+        self.per_card_cents = stakes.per_card_cents
+        self.win_payout_cents = stakes.win_payout_cents
+
+
+class HasTotals:
+    total_deals: Mapped[int]
+    total_wins: Mapped[int]
+    total_cards: Mapped[int]
+    total_buy_in_cents: Mapped[Cents]
+    total_payout_cents: Mapped[Cents]
+
+    @property
+    def totals(self) -> Totals:
+        return Totals(
+            self.total_deals,
+            self.total_wins,
+            self.total_cards,
+            self.total_buy_in_cents,
+            self.total_payout_cents,
+        )
+
+    @totals.setter
+    def totals(self, totals: Totals) -> None:
+        self.total_deals = totals.deals
+        self.total_wins = totals.wins
+        self.total_cards = totals.cards
+        self.total_buy_in_cents = totals.buy_in_cents
+        self.total_payout_cents = totals.payout_cents

@@ -1,0 +1,22 @@
+"""Alembic's entry point. The caller supplies the connection and owns the transaction."""
+
+from typing import Literal
+
+from alembic import context
+
+from models.columns import UtcDateTime
+from models.database import db
+
+
+def render_item(_kind: str, item: object, _context: object) -> str | Literal[False]:
+    """A migration names plain types only, so that it outlives changes to ours."""
+    return "sa.DateTime()" if isinstance(item, UtcDateTime) else False
+
+
+context.configure(
+    connection=context.config.attributes["connection"],
+    target_metadata=db.metadata,
+    render_as_batch=True,
+    render_item=render_item,
+)
+context.run_migrations()

@@ -1,0 +1,31 @@
+"""The JSON API and its OpenAPI description."""
+
+from flask import Flask
+from flask_smorest import Api
+from marshmallow import Schema, fields
+
+from routes.api import accounts, deals, exports, games, players, sessions
+
+PREFIX = "/api/v1"
+
+
+class Error(Schema):
+    message = fields.String(required=True)
+    field = fields.String(metadata={"description": "The input at fault, where there is one."})
+
+
+class DescribedApi(Api):
+    ERROR_SCHEMA = Error
+
+
+def register(app: Flask) -> None:
+    app.config.update(
+        API_TITLE="Fifty-Two",
+        API_VERSION="1",
+        OPENAPI_VERSION="3.1.0",
+        OPENAPI_URL_PREFIX=PREFIX,
+    )
+    api = DescribedApi(app, spec_kwargs={"security": [{"token": []}]})
+    api.spec.components.security_scheme("token", {"type": "http", "scheme": "bearer"})
+    for module in (accounts, players, sessions, deals, exports, games):
+        api.register_blueprint(module.api, url_prefix=PREFIX, name=f"api_{module.api.name}")

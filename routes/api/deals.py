@@ -1,0 +1,72 @@
+"""Deals."""
+
+from http import HTTPStatus
+from uuid import UUID
+
+from models import Deal
+from routes.api.blueprint import Blueprint, created_if, paging_headers
+from routes.auth import current_owner
+from routes.schemas import books as schemas
+from services import deals, history, sessions
+from services.deals import Booking
+
+api = Blueprint("deals", "The book entries")
+
+
+@api.post("/deals")
+@api.arguments(schemas.DealEntry)
+@api.response(HTTPStatus.CREATED, schemas.Booking)
+@api.repeatable(schemas.Booking)
+def record_deal(entry: deals.DealEntry) -> tuple[Booking, HTTPStatus]:
+    """Book a deal in the player's session at that time, opening one if need be."""
+    booking = deals.record(current_owner(), entry)
+    return booking, created_if(booking.is_new)
+
+
+@api.post("/sessions/<uuid:session_id>/deals")
+@api.arguments(schemas.SessionDealEntry)
+@api.response(HTTPStatus.CREATED, schemas.Booking)
+@api.repeatable(schemas.Booking)
+def record_deal_in_session(entry: deals.DealEntry, session_id: UUID) -> tuple[Booking, HTTPStatus]:
+    """Book a deal in this session. Give it an id, and a retry cannot book it twice."""
+    booking = deals.record(current_owner(), entry | {"session_id": str(session_id)})
+    return booking, created_if(booking.is_new)
+
+
+@api.get("/sessions/<uuid:session_id>/deals")
+@api.arguments(schemas.PageQuery, location="query", as_kwargs=True)
+@api.response(HTTPStatus.OK, schemas.Deal(many=True))
+def list_deals(session_id: UUID, page: int, page_size: int) -> tuple[list[Deal], dict[str, str]]:
+    """List a session's deals, newest first."""
+    found = history.deals(sessions.find(current_owner(), str(session_id)), page, page_size)
+    return [line.deal for line in found.items], paging_headers(found)
+
+
+@api.get("/deals/<uuid:deal_id>")
+@api.response(HTTPStatus.OK, schemas.Booking)
+def show_deal(deal_id: UUID) -> Booking:
+    """One deal, deleted or not, with the totals that it belongs to."""
+    deal = deals.find(current_owner(), str(deal_id))
+    return Booking(deal, deal.session)
+
+
+@api.patch("/deals/<uuid:deal_id>")
+@api.arguments(schemas.DealChanges)
+@api.response(HTTPStatus.OK, schemas.Booking)
+def correct_deal(changes: deals.DealChanges, deal_id: UUID) -> Booking:
+    """Correct a deal, or move it to another session or player."""
+    return deals.correct(current_owner(), str(deal_id), changes)
+
+
+@api.delete("/deals/<uuid:deal_id>")
+@api.response(HTTPStatus.OK, schemas.Booking)
+def delete_deal(deal_id: UUID) -> Booking:
+    """Take a deal out of the books. It can be restored."""
+    return deals.delete(current_owner(), str(deal_id))
+
+
+@api.post("/deals/<uuid:deal_id>/restore")
+@api.response(HTTPStatus.OK, schemas.Booking)
+def restore_deal(deal_id: UUID) -> Booking:
+    """Bring back a deleted deal."""
+    return deals.restore(current_owner(), str(deal_id))

@@ -1,0 +1,63 @@
+"""Sessions."""
+
+from collections.abc import Sequence
+from http import HTTPStatus
+from uuid import UUID
+
+from models import PlaySession
+from routes.api.blueprint import Blueprint, created_if, paging_headers
+from routes.auth import current_owner
+from routes.schemas import books as schemas
+from services import history, sessions
+
+api = Blueprint("sessions", "Sittings, each with its rules and stakes")
+
+
+@api.post("/sessions")
+@api.arguments(schemas.NewSession)
+@api.response(HTTPStatus.CREATED, schemas.Session)
+@api.repeatable(schemas.Session)
+def open_session(new: sessions.NewSession) -> tuple[PlaySession, HTTPStatus]:
+    """Open a session."""
+    session, is_new = sessions.create(current_owner(), new)
+    return session, created_if(is_new)
+
+
+@api.get("/sessions")
+@api.arguments(schemas.SessionQuery, location="query", as_kwargs=True)
+@api.response(HTTPStatus.OK, schemas.Session(many=True))
+def list_sessions(
+    page: int, page_size: int, player_id: str | None = None
+) -> tuple[Sequence[PlaySession], dict[str, str]]:
+    """List sessions, newest first."""
+    found = history.sessions(current_owner(), player_id, page, page_size)
+    return found.items, paging_headers(found)
+
+
+@api.get("/sessions/<uuid:session_id>")
+@api.response(HTTPStatus.OK, schemas.Session)
+def show_session(session_id: UUID) -> PlaySession:
+    """One session with its totals."""
+    return sessions.find(current_owner(), str(session_id))
+
+
+@api.patch("/sessions/<uuid:session_id>")
+@api.arguments(schemas.SessionChanges)
+@api.response(HTTPStatus.OK, schemas.Session)
+def edit_session(changes: sessions.SessionChanges, session_id: UUID) -> PlaySession:
+    """Edit or end a session. New stakes apply to later deals, unless `reprice` is true."""
+    return sessions.edit(current_owner(), str(session_id), changes)
+
+
+@api.delete("/sessions/<uuid:session_id>")
+@api.response(HTTPStatus.OK, schemas.Session)
+def delete_session(session_id: UUID) -> PlaySession:
+    """Delete a session with its deals."""
+    return sessions.delete(current_owner(), str(session_id))
+
+
+@api.post("/sessions/<uuid:session_id>/restore")
+@api.response(HTTPStatus.OK, schemas.Session)
+def restore_session(session_id: UUID) -> PlaySession:
+    """Bring back a deleted session with the deals that went with it."""
+    return sessions.restore(current_owner(), str(session_id))

@@ -1,0 +1,86 @@
+"""Refusing oversized and unreadable request bodies at the edge."""
+
+import json
+from typing import Any, NoReturn
+
+from flask import Flask, request
+from werkzeug.exceptions import BadRequest, RequestEntityTooLarge
+
+from solitaire.cards import quoted
+
+MAX_BODY_BYTES = 64 * 1024
+MAX_DIGITS = 18
+MAX_DEPTH = 8
+
+
+def register(app: Flask) -> None:
+    app.before_request(_read_within_limit)
+
+
+def _read_within_limit() -> None:
+    if request.method in ("GET", "HEAD"):
+        return
+    # A chunked body is cut off silently at the limit, so allow one byte more and look for it.
+    request.max_content_length = MAX_BODY_BYTES + 1
+    if (request.content_length or 0) > MAX_BODY_BYTES or len(request.get_data()) > MAX_BODY_BYTES:
+        raise RequestEntityTooLarge(
+            f"The request is too large: the limit is {MAX_BODY_BYTES // 1024} KB."
+        )
+
+
+def json_body() -> Any:
+    """The body as JSON. No body at all reads as an empty object."""
+    data = request.get_data()
+    if not data:
+        return {}
+    if not request.is_json:
+        raise BadRequest("Send the body as JSON, with 'Content-Type: application/json'.")
+    try:
+        body = _DECODER.decode(data.decode("utf-8-sig"))
+    except UnicodeDecodeError:
+        raise BadRequest("The JSON is not valid UTF-8.") from None
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise BadRequest(f"The body is not valid JSON: {error.msg} ({place}).") from None
+    except RecursionError:
+        _refuse_nesting()
+    _check_depth(body, MAX_DEPTH)
+    return body
+
+
+def _check_depth(value: object, allowed: int) -> None:
+    if isinstance(value, dict | list):
+        if not allowed:
+            _refuse_nesting()
+        for child in value.values() if isinstance(value, dict) else value:
+            _check_depth(child, allowed - 1)
+
+
+def _refuse_nesting() -> NoReturn:
+    raise BadRequest(f"The JSON is nested too deeply: the limit is {MAX_DEPTH} levels.")
+
+
+def _integer(digits: str) -> int:
+    if len(digits.lstrip("-")) > MAX_DIGITS:
+        raise BadRequest(
+            f"The number {quoted(digits)} is too large: the limit is {MAX_DIGITS} digits."
+        )
+    return int(digits)
+
+
+def _refuse_constant(name: str) -> NoReturn:
+    raise BadRequest(f"The body is not valid JSON: {name} is not a number.")
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    result: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in result:
+            raise BadRequest(f"The JSON gives {quoted(key)} twice.")
+        result[key] = value
+    return result
+
+
+_DECODER = json.JSONDecoder(
+    parse_int=_integer, parse_constant=_refuse_constant, object_pairs_hook=_object
+)

@@ -1,0 +1,30 @@
+"""CSV downloads, for the API and the pages' buttons alike."""
+
+from collections.abc import Iterator
+from typing import Any, cast
+
+from flask import Response
+
+from services import exports
+from services.owner import Owner
+from services.selection import Selection
+
+
+def deals_csv(owner: Owner, query: dict[str, Any]) -> Response:
+    """`query` is what ExportQuery loaded."""
+    chunks = exports.deals_csv(owner, cast("Selection", query), semicolons=_semicolons(query))
+    return _attachment("deals.csv", chunks)
+
+
+def sessions_csv(owner: Owner, query: dict[str, Any]) -> Response:
+    chunks = exports.sessions_csv(owner, cast("Selection", query), semicolons=_semicolons(query))
+    return _attachment("sessions.csv", chunks)
+
+
+def _semicolons(query: dict[str, Any]) -> bool:
+    return query.get("delimiter") == "semicolon"
+
+
+def _attachment(name: str, chunks: Iterator[bytes]) -> Response:
+    disposition = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return Response(chunks, mimetype="text/csv", headers=disposition)

@@ -1,0 +1,62 @@
+"""Turning every refusal into an answer: JSON for programs, a page for people."""
+
+from http import HTTPStatus
+
+from flask import Flask, Response, jsonify, make_response, render_template, request
+from flask_wtf.csrf import CSRFError
+from werkzeug.exceptions import HTTPException
+
+from routes.auth import is_api_request
+from services.errors import Conflict, Invalid, NotFound, NotSignedIn, Refusal
+
+_STATUS_OF = {
+    NotSignedIn: HTTPStatus.UNAUTHORIZED,
+    NotFound: HTTPStatus.NOT_FOUND,
+    Conflict: HTTPStatus.CONFLICT,
+    Invalid: HTTPStatus.UNPROCESSABLE_ENTITY,
+}
+_PLAINER = {
+    HTTPStatus.NOT_FOUND: "There is nothing at this address.",
+    HTTPStatus.INTERNAL_SERVER_ERROR: "Something went wrong on the server. Please try again.",
+}
+
+
+def register(app: Flask) -> None:
+    app.register_error_handler(Refusal, _refused)
+    app.register_error_handler(CSRFError, _stale_form)
+    app.register_error_handler(HTTPException, _http_error)
+
+
+def status_of(refusal: Refusal) -> HTTPStatus:
+    return _STATUS_OF[type(refusal)]
+
+
+def _refused(refusal: Refusal) -> Response:
+    details = refusal.details | ({"field": refusal.field} if refusal.field else {})
+    return _answer(status_of(refusal), refusal.message, details)
+
+
+def _stale_form(_error: CSRFError) -> Response:
+    message = (
+        "The page's CSRF token is missing or out of date. Allow cookies, reload and try again."
+    )
+    return _answer(HTTPStatus.BAD_REQUEST, message, {"field": "csrf_token"})
+
+
+def _http_error(error: HTTPException) -> Response:
+    status = HTTPStatus(error.code or HTTPStatus.INTERNAL_SERVER_ERROR)
+    response = _answer(status, _PLAINER.get(status) or error.description or status.phrase, {})
+    response.headers.extend(header for header in error.get_headers() if header[0] != "Content-Type")
+    return response
+
+
+def _answer(status: HTTPStatus, message: str, details: dict[str, object]) -> Response:
+    if not is_api_request() and request.endpoint != "healthz":
+        page = render_template(
+            "error.html", status=status.value, title=status.phrase, message=message
+        )
+        return make_response(page, status)
+    response = make_response(jsonify(message=message, **details), status)
+    if status == HTTPStatus.UNAUTHORIZED:
+        response.headers["WWW-Authenticate"] = "Bearer"
+    return response

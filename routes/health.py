@@ -1,0 +1,16 @@
+"""The health check."""
+
+from flask import Flask
+from werkzeug.exceptions import ServiceUnavailable
+
+from services import storage
+
+
+def register(app: Flask) -> None:
+    app.get("/healthz")(healthz)
+
+
+def healthz() -> dict[str, str]:
+    if not storage.is_ready():
+        raise ServiceUnavailable("The database is not ready.")
+    return {"status": "ok"}

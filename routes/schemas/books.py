@@ -1,0 +1,135 @@
+"""Sessions, deals and exports."""
+
+from marshmallow import Schema, fields, validate
+
+from ledger.stakes import MAX_STAKE_CENTS
+from routes.schemas.fields import (
+    MAX_NAME,
+    MAX_NOTE,
+    DayOrMoment,
+    Flag,
+    Id,
+    Input,
+    Moment,
+    Money,
+    Secret,
+    Text,
+    Whole,
+)
+from routes.schemas.totals import PlayerTotalsField, TotalsField
+
+MAX_PAGE_SIZE = 1000
+_ANY_COUNT = 10**18  # each game has its own range, which the service checks and names
+
+
+class Key(Secret):
+    """A game's or rule set's key. A form leaves it out when it is blank."""
+
+
+class Terms(Input):
+    player_id = Id()
+    name = Text(MAX_NAME)
+    game = Key()
+    rules = Key()
+    buy_in_cents = Money(0, MAX_STAKE_CENTS)
+    per_card_cents = Money(0, MAX_STAKE_CENTS)
+    win_payout_cents = Money(0, MAX_STAKE_CENTS, allow_none=True)
+
+
+class NewSession(Terms):
+    id = Id()
+    started_at = Moment()
+
+
+class SessionChanges(Terms):
+    ended = Flag()
+    reprice = Flag(metadata={"description": "Also apply the rules and stakes to booked deals."})
+
+
+class DealFacts(Input):
+    cards = Whole(-_ANY_COUNT, _ANY_COUNT, metadata={"description": "0 to 52 in Klondike."})
+    tops = fields.Dict(
+        Secret(), Secret(allow_none=True), metadata={"example": {"C": "J", "H": "4"}}
+    )
+    won = Flag()
+    played_at = Moment()
+    note = Text(MAX_NOTE, lines=True)
+
+
+class SessionDealEntry(DealFacts):
+    id = Id()
+
+
+class DealChanges(DealFacts):
+    session_id = Id()
+    player_id = Id()
+
+
+class DealEntry(DealChanges):
+    id = Id()
+    game = Key()
+
+
+class PageQuery(Input):
+    page = fields.Integer(load_default=1, validate=validate.Range(1, 1_000_000))
+    page_size = fields.Integer(load_default=50, validate=validate.Range(1, MAX_PAGE_SIZE))
+
+
+class SessionQuery(PageQuery):
+    player_id = Id()
+
+
+class SelectionQuery(Input):
+    player_id = Id()
+    session_id = Id()
+    start = DayOrMoment(data_key="from")
+    end = DayOrMoment(data_key="to")
+
+
+class ExportQuery(SelectionQuery):
+    delimiter = Key(validate=validate.OneOf(["comma", "semicolon"]))
+
+
+class Priced(Schema):
+    id = fields.UUID()
+    source = fields.String()
+    game = fields.String()
+    rules = fields.String()
+    buy_in_cents = fields.Integer()
+    per_card_cents = fields.Integer()
+    win_payout_cents = fields.Integer(allow_none=True)
+    deleted_at = fields.DateTime(allow_none=True)
+
+
+class Session(Priced):
+    player_id = fields.UUID(attribute="player.id")
+    name = fields.String()
+    started_at = fields.DateTime(attribute="started")
+    last_played_at = fields.DateTime()
+    ended_at = fields.DateTime(allow_none=True)
+    totals = TotalsField()
+
+
+class Deal(Priced):
+    session_id = fields.UUID(attribute="session.id")
+    player_id = fields.UUID(attribute="session.player.id")
+    played_at = fields.DateTime(attribute="played")
+    date_only = fields.Boolean()
+    cards = fields.Integer()
+    won = fields.Boolean()
+    payout_cents = fields.Integer()
+    net_cents = fields.Integer()
+    note = fields.String()
+
+
+class Booking(Schema):
+    deal = fields.Nested(Deal)
+    session_totals = TotalsField(attribute="session.totals")
+    player_totals = PlayerTotalsField(attribute="session.player")
+    bankroll_cents = fields.Integer(attribute="session.player.bankroll_cents")
+
+
+class Game(Schema):
+    key = fields.String()
+    name = fields.String()
+    rules = fields.List(fields.String())

@@ -1,0 +1,160 @@
+"""Strict fields whose errors say what was given and what would do."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from datetime import date, datetime
+from typing import Any, ClassVar
+from uuid import UUID
+
+from marshmallow import Schema, ValidationError, fields, validate
+
+from ledger import clock
+from ledger.money import format_money
+from services.errors import Invalid
+
+MAX_NAME, MAX_NOTE = 60, 1000
+
+_UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")
+_CONTROL = re.compile(r"[\x01-\x08\x0b\x0c\x0e-\x1f\x7f]")
+_BREAKS = re.compile(r"[\t\r\n]")
+
+
+def shown(value: object) -> str:
+    """A value as it was sent, cut short."""
+    text = json.dumps(value, ensure_ascii=False).encode(errors="replace").decode()
+    return text if len(text) <= 40 else text[:40] + "…"
+
+
+class Input(Schema):
+    error_messages: ClassVar[dict[str, str]] = {  # type: ignore[misc]
+        "type": "The body must be a JSON object.",
+        "unknown": "unknown field.",
+    }
+
+
+def refusal(error: ValidationError) -> Invalid:
+    """One message that names each field at fault."""
+    faults = list(_faults(error.messages, ()))[:5]
+    message = " ".join(f"{field}: {text}" if field else text for field, text in faults)
+    return Invalid(message, faults[0][0] or None)
+
+
+def _faults(messages: object, path: tuple[str, ...]) -> Iterator[tuple[str, str]]:
+    if isinstance(messages, Mapping):
+        for key, inner in messages.items():
+            name = shown(key).strip('"')
+            yield from _faults(inner, path if key == "_schema" else (*path, name))
+    elif isinstance(messages, list):
+        for inner in messages:
+            yield from _faults(inner, path)
+    else:
+        yield ".".join(path), str(messages)
+
+
+class Whole(fields.Integer):
+    """A JSON integer within a range. 10.7, true and "7" are all refused."""
+
+    def __init__(self, low: int, high: int, **options: Any) -> None:
+        error = "{input} is out of range: it must be from {min} to {max}."
+        super().__init__(validate=validate.Range(low, high, error=error), **options)
+
+    def _deserialize(self, value: Any, *_args: Any, **_kwargs: Any) -> int:
+        if type(value) is not int:
+            raise ValidationError(f"{shown(value)} is not a whole number.")
+        return value
+
+
+class Money(Whole):
+    """Integer cents. A form gives dollars instead."""
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> int:
+        cents = super()._deserialize(value, *args, **kwargs)
+        limits: Any = self.validators[0]
+        if not limits.min <= cents <= limits.max:
+            given, low, high = (
+                format_money(n, signed=False) for n in (cents, limits.min, limits.max)
+            )
+            raise ValidationError(f"{given} is out of range: it must be from {low} to {high}.")
+        return cents
+
+
+class Flag(fields.Boolean):
+    def _deserialize(self, value: Any, *_args: Any, **_kwargs: Any) -> bool:
+        if not isinstance(value, bool):
+            raise ValidationError(f"{shown(value)} is not true or false.")
+        return value
+
+
+class Secret(fields.String):
+    """Text kept exactly as typed, and never repeated in an error."""
+
+    def _deserialize(self, value: Any, *_args: Any, **_kwargs: Any) -> str:
+        if not isinstance(value, str):
+            raise ValidationError("must be text.")
+        if found := _UNSTORABLE.search(value):
+            kind = "a NUL character" if found[0] == "\0" else "broken Unicode (a lone surrogate)"
+            raise ValidationError(f"contains {kind}, which cannot be stored.")
+        return value
+
+
+class Text(Secret):
+    def __init__(
+        self, longest: int, *, shortest: int = 0, lines: bool = False, **options: Any
+    ) -> None:
+        error = (
+            "must be {min} to {max} characters long."
+            if shortest
+            else "is too long: the limit is {max} characters."
+        )
+        super().__init__(validate=validate.Length(shortest, longest, error=error), **options)
+        self.lines = lines
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str:
+        text = super()._deserialize(value, *args, **kwargs)
+        if not self.lines:
+            text = text.strip()
+        if found := _CONTROL.search(text) or (not self.lines and _BREAKS.search(text)):
+            raise ValidationError(f"contains the control character U+{ord(found[0]):04X}.")
+        return text
+
+
+class Id(fields.UUID):
+    def _deserialize(self, value: Any, *_args: Any, **_kwargs: Any) -> Any:
+        try:
+            return str(UUID(value))
+        except (ValueError, TypeError, AttributeError):
+            raise ValidationError(f"{shown(value)} is not a UUID.") from None
+
+
+class Moment(fields.DateTime):
+    """ISO 8601. Without an offset, the account's time zone supplies one."""
+
+    def _deserialize(self, value: Any, *_args: Any, **_kwargs: Any) -> Any:
+        try:
+            moment = datetime.fromisoformat(value)
+        except (ValueError, TypeError):
+            example = "2026-03-01T19:30:00-05:00"
+            raise ValidationError(
+                f"{shown(value)} is not a date and time such as {example}."
+            ) from None
+        if not clock.FIRST_YEAR <= moment.year <= clock.LAST_YEAR:
+            raise ValidationError(f"the year must be from {clock.FIRST_YEAR} to {clock.LAST_YEAR}.")
+        return moment
+
+
+class DayOrMoment(fields.String):
+    def _deserialize(self, value: Any, *_args: Any, **_kwargs: Any) -> Any:
+        try:
+            return date.fromisoformat(value)
+        except ValueError:
+            # An offset's plus sign reads as a space when a query is not encoded.
+            return Moment().deserialize(re.sub(r"(:\d\d) (\d\d:\d\d)$", r"\1+\2", value))
+
+
+class Zone(Secret):
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str:
+        name = super()._deserialize(value, *args, **kwargs)
+        if name not in clock.zone_names():
+            raise ValidationError(f"{shown(name)} is not a time zone such as America/New_York.")
+        return name

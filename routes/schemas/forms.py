@@ -1,0 +1,45 @@
+"""Reading an HTML form with the same schema that the API uses."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from marshmallow import Schema, ValidationError, fields
+
+from ledger.money import parse_money
+from routes.schemas.fields import Flag, Money, Secret, Text, Whole, refusal, shown
+from services.errors import Invalid
+
+
+def load_form(schema: Schema, form: Mapping[str, str]) -> Any:
+    """Load the schema's fields from a form or query, ignoring any others.
+
+    Money is typed in dollars. A blank is null where that is allowed, and otherwise left out,
+    except for text. Raises Invalid, whose message starts with the field's name and a colon.
+    """
+    data: dict[str, object] = {}
+    for name, field in schema.load_fields.items():
+        key = field.data_key or name
+        if key not in form:
+            continue
+        if form[key].strip() or type(field) in (Text, Secret):
+            data[key] = _typed(key, field, form[key])
+        elif field.allow_none:
+            data[key] = None
+    try:
+        return schema.load(data)
+    except ValidationError as error:
+        raise refusal(error) from error
+
+
+def _typed(key: str, field: fields.Field[Any], text: str) -> object:
+    if isinstance(field, Money):
+        try:
+            return parse_money(text)
+        except ValueError as error:
+            raise Invalid(f"{key}: {shown(text)} {error}.", key) from error
+    if isinstance(field, Whole) and re.fullmatch(r"\s*[+-]?[0-9]{1,18}\s*", text):
+        return int(text)
+    if isinstance(field, Flag):
+        return text.lower() not in ("0", "false", "off", "no")
+    return text.replace("\r\n", "\n") if isinstance(field, Text) else text

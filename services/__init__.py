@@ -1,0 +1,1 @@
+"""Each use case once: check ownership, do the work, commit once."""

@@ -1,0 +1,145 @@
+"""Booking a real-card deal, and mending the books afterwards."""
+
+from datetime import UTC, datetime
+from typing import NamedTuple, TypedDict
+
+from sqlalchemy import bindparam, select
+
+from ledger import clock
+from models import Deal, PlaySession, Source
+from models.columns import new_id
+from models.database import db
+from services import books, games, players, sessions
+from services.errors import Conflict, Invalid, NotFound
+from services.owner import Owner
+from services.transactions import writing
+from solitaire.catalogue import GAMES
+
+_BY_ID = select(Deal).filter_by(account_pk=bindparam("account"), id=bindparam("id"))
+
+
+class DealChanges(TypedDict, total=False):
+    cards: int
+    tops: dict[str, str | None]
+    won: bool
+    played_at: datetime
+    note: str
+    session_id: str
+    player_id: str
+
+
+class DealEntry(DealChanges, total=False):
+    id: str
+    game: str
+
+
+class Booking(NamedTuple):
+    deal: Deal
+    session: PlaySession
+    is_new: bool = False
+
+
+def stored(owner: Owner, deal_id: str) -> Deal | None:
+    return db.session.scalar(_BY_ID, {"account": owner.pk, "id": deal_id})
+
+
+def find(owner: Owner, deal_id: str) -> Deal:
+    """The deal, deleted or not."""
+    deal = stored(owner, deal_id)
+    if deal is None or deal.session.player.deleted_at:
+        raise NotFound("There is no such deal.")
+    return deal
+
+
+def new_deal(session: PlaySession, deal_id: str | None, source: Source, played: datetime) -> Deal:
+    """A deal on its session's terms, not yet scored or booked."""
+    return Deal(
+        account_pk=session.account_pk,
+        session=session,
+        id=deal_id or new_id(),
+        played=played,
+        source=source,
+        game=session.game,
+        rules=session.rules,
+        stakes=session.stakes,
+    )
+
+
+def record(owner: Owner, entry: DealEntry) -> Booking:
+    """Book a deal in the session named, or else in the player's session at that time.
+
+    A repeated id changes nothing, so a request can always be sent again.
+    """
+    with writing(owner):
+        if "id" in entry and (existing := stored(owner, entry["id"])):
+            return Booking(existing, existing.session)
+        played = clock.localize(entry.get("played_at"), owner.tz)
+        session = _session_for(owner, entry, Source.REAL, entry.get("game"), played)
+        game = GAMES[session.game]
+        cards, won = games.settle(game, entry.get("cards"), entry.get("tops"), entry.get("won"))
+        deal = new_deal(session, entry.get("id"), Source.REAL, played)
+        deal.note = entry.get("note", "")
+        deal.score(cards, won=won)
+        books.enter(deal)
+        return Booking(deal, session, is_new=True)
+
+
+def correct(owner: Owner, deal_id: str, changes: DealChanges) -> Booking:
+    """Change a deal. One that moves to another session or player keeps its stakes."""
+    with writing(owner):
+        deal = find(owner, deal_id)
+        if deal.deleted_at:
+            raise Conflict("This deal is deleted. Restore it before changing it.")
+        with books.amending(deal):
+            if changes.keys() & {"cards", "tops", "won"}:
+                _rescore(deal, changes)
+            if "played_at" in changes:
+                deal.played = clock.localize(changes["played_at"], owner.tz)
+            deal.note = changes.get("note", deal.note)
+            player_id = deal.session.player.id
+            if "session_id" in changes or changes.get("player_id", player_id) != player_id:
+                deal.session = _session_for(
+                    owner, changes, Source(deal.source), deal.game, deal.played
+                )
+        return Booking(deal, deal.session)
+
+
+def delete(owner: Owner, deal_id: str) -> Booking:
+    with writing(owner):
+        deal = find(owner, deal_id)
+        with books.amending(deal):
+            deal.deleted_at = deal.deleted_at or datetime.now(UTC)
+        return Booking(deal, deal.session)
+
+
+def restore(owner: Owner, deal_id: str) -> Booking:
+    """Bring a deal back, and its session too if that was deleted."""
+    with writing(owner):
+        deal = find(owner, deal_id)
+        with books.amending(deal):
+            deal.deleted_at = deal.session.deleted_at = None
+        return Booking(deal, deal.session)
+
+
+def _rescore(deal: Deal, changes: DealChanges) -> None:
+    cards = changes.get("cards", None if "tops" in changes else deal.cards)
+    cards, won = games.settle(GAMES[deal.game], cards, changes.get("tops"), changes.get("won"))
+    if deal.source == Source.ONLINE and (cards, won) != (deal.cards, deal.won):
+        raise Conflict("An online deal's count comes from its moves and cannot be edited.", "cards")
+    deal.score(cards, won=won)
+
+
+def _session_for(
+    owner: Owner, where: DealChanges, source: Source, game: str | None, played: datetime
+) -> PlaySession:
+    if "session_id" not in where:
+        player = players.find(owner, where.get("player_id"))
+        return sessions.current_or_new(player, source, games.game_named(game), played)
+    session = sessions.find(owner, where["session_id"])
+    if game not in (None, session.game):
+        raise Invalid(
+            f"That session is for {GAMES[session.game].name}, not this game.", "session_id"
+        )
+    if where.get("player_id", session.player.id) != session.player.id:
+        raise Invalid(f"That session is {session.player.name}'s, not this player's.", "session_id")
+    return session

@@ -1,0 +1,101 @@
+"""Streaming the books out as CSV."""
+
+from collections.abc import Iterator
+from datetime import date, datetime
+from typing import Any
+
+from sqlalchemy import DateTime, Engine, Row, Select, select, type_coerce
+
+from ledger import clock, export
+from ledger.stakes import Stakes
+from ledger.totals import Totals
+from models import Deal, Player, PlaySession
+from models.database import db
+from services.owner import Owner
+from services.selection import Selection, deal_conditions, period, session_conditions
+
+_DEALS = (
+    select(
+        type_coerce(Deal.played_at, DateTime),
+        Deal.offset_minutes,
+        Deal.date_only,
+        Player.name,
+        PlaySession.name,
+        Deal.source,
+        Deal.game,
+        Deal.rules,
+        Deal.cards,
+        Deal.won,
+        Deal.buy_in_cents,
+        Deal.per_card_cents,
+        Deal.win_payout_cents,
+        Deal.payout_cents,
+        Deal.note,
+        Deal.id,
+        PlaySession.id,
+    )
+    .select_from(Deal)
+    .join(Deal.session)
+    .join(PlaySession.player)
+    .order_by(Deal.played_at, Deal.pk)
+)
+_SESSIONS = (
+    select(PlaySession.__table__, Player.name.label("player"))
+    .join(Player, Player.pk == PlaySession.player_pk)
+    .where(PlaySession.deleted_at.is_(None))
+    .order_by(PlaySession.started_at, PlaySession.pk)
+)
+
+
+def deals_csv(owner: Owner, selection: Selection, *, semicolons: bool = False) -> Iterator[bytes]:
+    """A bad selection is refused now; the rows are read as the result is consumed."""
+    rows = _stream(db.engine, _DEALS.where(*deal_conditions(owner, selection)))
+    return export.deals_csv(map(export.DealLine._make, rows), semicolons=semicolons)
+
+
+def sessions_csv(
+    owner: Owner, selection: Selection, *, semicolons: bool = False
+) -> Iterator[bytes]:
+    """Whole sessions, chosen by when they began."""
+    start, end = period(owner, selection)
+    query = _SESSIONS.where(
+        PlaySession.account_pk == owner.pk, *session_conditions(owner, selection)
+    )
+    lines = (
+        line
+        for line in map(_session_line, _stream(db.engine, query))
+        if (not start or _like(start, line.started) >= start)
+        and (not end or _like(end, line.started) <= end)
+    )
+    return export.sessions_csv(lines, semicolons=semicolons)
+
+
+def _like(bound: date, moment: datetime) -> date:
+    return moment if isinstance(bound, datetime) else moment.date()
+
+
+def _session_line(row: Row[Any]) -> export.SessionLine:
+    return export.SessionLine(
+        row.started_at.astimezone(clock.fixed_zone(row.offset_minutes)),
+        row.player,
+        row.name,
+        row.source,
+        row.game,
+        row.rules,
+        Stakes(row.buy_in_cents, row.per_card_cents, row.win_payout_cents),
+        Totals(
+            row.total_deals,
+            row.total_wins,
+            row.total_cards,
+            row.total_buy_in_cents,
+            row.total_payout_cents,
+        ),
+        row.id,
+    )
+
+
+def _stream(engine: Engine, query: Select[*tuple[Any, ...]]) -> Iterator[Row[Any]]:
+    # Its own connection, because the request's is closed before the body is sent.
+    with engine.connect() as connection:
+        for batch in connection.execution_options(yield_per=1000).execute(query).partitions():
+            yield from batch

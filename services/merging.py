@@ -1,0 +1,66 @@
+"""Folding a guest's books into the account that they sign in to."""
+
+from sqlalchemy import delete, exists, select, update
+from sqlalchemy.orm import aliased
+
+from models import Account, Deal, Player, PlaySession
+from models.columns import new_id
+from models.database import db
+from services import books, players
+from services.owner import Owner
+
+
+def absorb(owner: Owner, guest: Owner) -> None:
+    """Move everything over and erase the guest, within the caller's transaction.
+
+    Players are matched by name; a guest who never chose one is the account's default player.
+    """
+    if db.session.scalar(select(Account.pk).filter_by(pk=guest.pk, name=None)) is None:
+        return  # another tab has already merged or kept these books
+    _settle_shared_ids(owner, guest)
+    heirs = {_hand_over(player, owner) for player in players.all_of(guest)}
+    # Removed players come too, so that the ids of their deals still count as used.
+    removed = update(Player).where(Player.account_pk == guest.pk, Player.deleted_at.is_not(None))
+    db.session.execute(removed.values(account_pk=owner.pk))
+    for table in (PlaySession, Deal):
+        db.session.execute(update(table).filter_by(account_pk=guest.pk).values(account_pk=owner.pk))
+    db.session.execute(delete(Account).filter_by(pk=guest.pk))
+    for heir in heirs:
+        books.recount_player(heir)
+
+
+def _hand_over(player: Player, owner: Owner) -> Player:
+    heir = players.named(owner, player.name)
+    if heir is None and player.name == players.GUEST_NAME:
+        heir = players.find(owner)
+    if heir is None:
+        player.account_pk = owner.pk
+        return player
+    theirs = update(PlaySession).filter_by(player_pk=player.pk)
+    db.session.execute(theirs.values(player_pk=heir.pk))
+    # Adding two opening amounts would count twice the same past, typed on two devices.
+    if not heir.opening_cents and not heir.bankroll_since and not player.bankroll_since:
+        heir.opening_cents = player.opening_cents
+    return heir
+
+
+def _settle_shared_ids(owner: Owner, guest: Owner) -> None:
+    """A deal that both have is kept once. Anything else that shares an id gets a new one."""
+    twin = aliased(Deal)
+    same_deal = exists().where(
+        twin.account_pk == owner.pk,
+        twin.id == Deal.id,
+        twin.played_at == Deal.played_at,
+        twin.cards == Deal.cards,
+    )
+    db.session.execute(delete(Deal).where(Deal.account_pk == guest.pk, same_deal))
+    books.recount_sessions(PlaySession.account_pk == guest.pk)
+    emptied = ~exists().where(Deal.session_pk == PlaySession.pk)
+    db.session.execute(delete(PlaySession).where(PlaySession.account_pk == guest.pk, emptied))
+    for table in (PlaySession, Deal):
+        other = aliased(table)
+        clashes = exists().where(other.account_pk == owner.pk, other.id == table.id)
+        for pk in db.session.scalars(
+            select(table.pk).where(table.account_pk == guest.pk, clashes)
+        ).all():
+            db.session.execute(update(table).filter_by(pk=pk).values(id=new_id()))

@@ -1,0 +1,121 @@
+"""The people who share an account, and their bankrolls."""
+
+import unicodedata
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from typing import TypedDict
+
+from sqlalchemy import bindparam, func, select, update
+
+from ledger import clock
+from models import Deal, Player, PlaySession
+from models.columns import new_id
+from models.database import db
+from services import books
+from services.errors import Conflict, NotFound
+from services.owner import Owner
+from services.transactions import writing
+
+GUEST_NAME = "Me"
+MAX_PLAYERS = 100
+
+_ALL = (
+    select(Player).filter_by(account_pk=bindparam("account"), deleted_at=None).order_by(Player.pk)
+)
+_ONE = _ALL.filter_by(id=bindparam("id"))
+
+
+class PlayerChanges(TypedDict, total=False):
+    name: str
+    opening_cents: int
+    bankroll_since: datetime | None  # None counts every deal
+
+
+def name_key(name: str) -> str:
+    """Names that differ only in case or encoding are the same name."""
+    return unicodedata.normalize("NFKC", name).strip().casefold()
+
+
+def all_of(owner: Owner) -> Sequence[Player]:
+    """The account's players, the default first."""
+    return db.session.scalars(_ALL, {"account": owner.pk}).unique().all()
+
+
+def find(owner: Owner, player_id: str | None = None) -> Player:
+    """That player, or the default one."""
+    query = _ONE if player_id else _ALL
+    found = db.session.scalars(query, {"account": owner.pk, "id": player_id}).unique().all()
+    if not found:
+        raise NotFound("There is no such player.", "player_id")
+    return found[0]
+
+
+def named(owner: Owner, name: str) -> Player | None:
+    return next(
+        (player for player in all_of(owner) if name_key(player.name) == name_key(name)), None
+    )
+
+
+def add(account_pk: int, name: str) -> Player:
+    """Add a player within the caller's transaction."""
+    player = Player(account_pk=account_pk, id=new_id(), name=name, by_game={})
+    db.session.add(player)
+    db.session.flush()
+    return player
+
+
+def create(owner: Owner, name: str, opening_cents: int = 0) -> Player:
+    with writing(owner):
+        _check_name_is_free(owner, name)
+        if len(all_of(owner)) >= MAX_PLAYERS:
+            raise Conflict(f"An account can have at most {MAX_PLAYERS} players.", "name")
+        player = add(owner.pk, name)
+        player.opening_cents = opening_cents
+        return player
+
+
+def edit(owner: Owner, player_id: str, changes: PlayerChanges) -> Player:
+    with writing(owner):
+        player = find(owner, player_id)
+        if "name" in changes:
+            _check_name_is_free(owner, changes["name"], but=player)
+            player.name = changes["name"]
+        player.opening_cents = changes.get("opening_cents", player.opening_cents)
+        if "bankroll_since" in changes:
+            since = changes["bankroll_since"]
+            since = since and clock.localize(since, owner.tz)
+            if since != player.bankroll_since:
+                player.bankroll_since, player.bankroll_after_pk = since, 0
+                books.recount_player(player)
+        return player
+
+
+def start_afresh(owner: Owner, player_id: str, opening_cents: int = 0) -> Player:
+    """Restart the bankroll from now. The history and the all-time totals stay."""
+    with writing(owner):
+        player = find(owner, player_id)
+        player.opening_cents, player.bankroll_since = opening_cents, clock.now()
+        player.bankroll_after_pk = db.session.scalar(select(func.max(Deal.pk))) or 0
+        books.recount_player(player)
+        return player
+
+
+def remove(owner: Owner, player_id: str) -> Player:
+    """Remove a player with their sessions and deals."""
+    with writing(owner):
+        player = find(owner, player_id)
+        if len(all_of(owner)) == 1:
+            raise Conflict("An account needs one player. Add another before removing this one.")
+        player.deleted_at = moment = datetime.now(UTC)
+        theirs = PlaySession.player_pk == player.pk
+        their_deals = Deal.session_pk.in_(select(PlaySession.pk).where(theirs))
+        db.session.execute(update(Deal).where(their_deals).values(deleted_at=moment))
+        db.session.execute(update(PlaySession).where(theirs).values(deleted_at=moment))
+        books.recount_sessions(theirs)
+        books.recount_player(player)
+        return player
+
+
+def _check_name_is_free(owner: Owner, name: str, but: Player | None = None) -> None:
+    if named(owner, name) not in (None, but):
+        raise Conflict(f"There is already a player named {name!r}.", "name")

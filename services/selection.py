@@ -1,0 +1,51 @@
+"""Choosing which deals an export covers."""
+
+from datetime import date, datetime
+from typing import TypedDict
+
+from sqlalchemy import ColumnElement
+
+from ledger import clock
+from models import Deal, PlaySession
+from services import players, sessions
+from services.errors import Invalid
+from services.owner import Owner
+
+
+class Selection(TypedDict, total=False):
+    """Both ends are included. A bare date means that day on the player's own calendar."""
+
+    player_id: str
+    session_id: str
+    start: date | datetime
+    end: date | datetime
+
+
+def session_conditions(owner: Owner, selection: Selection) -> list[ColumnElement[bool]]:
+    which = []
+    if "player_id" in selection:
+        which.append(PlaySession.player_pk == players.find(owner, selection["player_id"]).pk)
+    if "session_id" in selection:
+        which.append(PlaySession.pk == sessions.find(owner, selection["session_id"]).pk)
+    return which
+
+
+def deal_conditions(owner: Owner, selection: Selection) -> list[ColumnElement[bool]]:
+    """Conditions on deals joined to their sessions."""
+    which = [Deal.account_pk == owner.pk, Deal.deleted_at.is_(None)]
+    start, end = period(owner, selection)
+    if start:
+        which.append((Deal.played_at if isinstance(start, datetime) else Deal.played_on) >= start)
+    if end:
+        which.append((Deal.played_at if isinstance(end, datetime) else Deal.played_on) <= end)
+    return which + session_conditions(owner, selection)
+
+
+def period(owner: Owner, selection: Selection) -> tuple[date | None, date | None]:
+    start, end = (
+        clock.localize(bound, owner.tz) if isinstance(bound, datetime) else bound
+        for bound in (selection.get("start"), selection.get("end"))
+    )
+    if start and end and type(start) is type(end) and start > end:
+        raise Invalid("The period ends before it begins: from is later than to.", "from")
+    return start, end

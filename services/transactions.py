@@ -1,0 +1,35 @@
+"""The one way to write."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from sqlalchemy import select
+
+from models import Account
+from models.database import db
+from services.errors import NotSignedIn
+from services.owner import Owner
+
+
+@contextmanager
+def writing(*owners: Owner) -> Iterator[None]:
+    """Lock these accounts' books, then commit on success or roll back on any error.
+
+    Totals are read, changed and written back, so two writers must never overlap.
+    """
+    session = db.session()
+    session.expunge_all()  # whatever was read before the lock may be stale
+    try:
+        connection = session.connection()
+        if connection.dialect.name == "sqlite":
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+        elif owners:
+            keys = {owner.pk for owner in owners}
+            locking = select(Account.pk).where(Account.pk.in_(keys)).order_by(Account.pk)
+            if len(connection.execute(locking.with_for_update()).all()) < len(keys):
+                raise NotSignedIn("This account no longer exists.")
+        yield
+        session.commit()
+    except BaseException:
+        session.rollback()
+        raise
