@@ -1,0 +1,58 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from ledger.cells import guard, unguard
+from ledger.money import MAX_BANKROLL_CENTS, format_money, parse_money, plain_money
+from ledger.stakes import VEGAS, Stakes
+
+
+@pytest.mark.parametrize(("cards", "net"), [(0, -52_00), (10, -2_00), (11, 3_00), (52, 208_00)])
+def test_net_of_a_vegas_deal(cards, net):
+    assert VEGAS.net_cents(cards, won=cards == 52) == net
+
+
+def test_a_fixed_win_payout_replaces_the_cards():
+    stakes = Stakes(50_00, 5_00, 500_00)
+    assert (stakes.net_cents(51), stakes.net_cents(52, won=True)) == (205_00, 450_00)
+
+
+@pytest.mark.parametrize(
+    ("text", "cents"),
+    [
+        ("-$1,240", -1240_00),
+        ("$-1,240.5", -1240_50),
+        ("−$17", -17_00),
+        ("($17.00)", -17_00),
+        ("17.00-", -17_00),
+        ("-17,00", -17_00),
+        ("1.234,56 €", 1234_56),
+        ("1 234,56", 1234_56),
+        (".5", 50),
+        ("3.0000", 3_00),
+        ("+208", 208_00),
+    ],
+)
+def test_money_as_people_write_it(text, cents):
+    assert parse_money(text) == cents
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["", "$", "-", "seven", "0.125", "1,2,3", "1.234.5", "--5", "(-5)", "1e3", "٣", "9" * 99],
+)
+def test_what_is_not_money(text):
+    with pytest.raises(ValueError, match="not an amount"):
+        parse_money(text)
+
+
+@given(st.integers(-MAX_BANKROLL_CENTS, MAX_BANKROLL_CENTS))
+def test_every_way_of_writing_money_reads_back(cents):
+    written = [format_money(cents), plain_money(cents), plain_money(cents, ",")]
+    assert [parse_money(text) for text in written] == [cents] * 3
+
+
+@given(st.text(st.sampled_from("'=+-@ \t\r\na1")))
+def test_a_guarded_cell_is_no_formula_and_reads_back(text):
+    assert not guard(text).lstrip(" ").startswith(("=", "+", "-", "@"))
+    assert unguard(guard(text)) == text
