@@ -6,3 +6,13 @@ for (const field of document.querySelectorAll("input[data-browser-zone]")) field
 for (const field of document.querySelectorAll("input[data-select-all]")) {
   field.addEventListener("focus", () => field.select());
 }
+
+// Deals and sessions carry ids, so a repeat is harmless. This spares the other forms one too.
+const DOUBLE_TAP_MS = 700;
+const sentAt = new WeakMap();
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (form.method !== "post") return;
+  if (event.timeStamp - (sentAt.get(form) ?? -Infinity) < DOUBLE_TAP_MS) event.preventDefault();
+  else sentAt.set(form, event.timeStamp);
+});

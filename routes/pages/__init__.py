@@ -1,0 +1,23 @@
+"""The pages that people see."""
+
+from flask import Flask
+
+from routes.pages import (
+    access,
+    account,
+    deal,
+    download,
+    filters,
+    forms,
+    history,
+    player,
+    session,
+    table,
+)
+
+
+def register(app: Flask) -> None:
+    filters.register(app)
+    forms.register(app)
+    for module in (table, history, session, deal, download, account, access, player):
+        app.register_blueprint(module.pages)

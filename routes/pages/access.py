@@ -1,0 +1,53 @@
+"""Signing up, in and out."""
+
+from flask import Blueprint, request, url_for
+from werkzeug import Response
+
+from models import TokenKind
+from routes.auth import current_owner, sign_in_browser, sign_out_browser, signed_in
+from routes.pages import account
+from routes.pages.forms import browser_zone, done, refuse, submitted
+from routes.schemas.accounts import Credentials
+from services import accounts
+from services.errors import Refusal
+
+pages = Blueprint("access", __name__, url_prefix="/account")
+
+
+@pages.post("/sign-up")
+def sign_up() -> Response:
+    owner = signed_in()
+    if owner and not owner.is_guest:
+        return done(url_for("account.show"), f"You are signed in as {owner.name}.")
+    try:
+        typed = submitted(Credentials())
+        if owner:
+            accounts.keep(owner, **typed)
+        else:
+            issued = accounts.sign_up(**typed, tz=browser_zone() or "UTC", kind=TokenKind.BROWSER)
+            sign_in_browser(issued.token)
+    except Refusal as refusal:
+        return refuse("sign-up", refusal, account.show)
+    return done(url_for("table.show"), f"These books are kept under the name {typed['name']}.")
+
+
+@pages.post("/sign-in")
+def sign_in() -> Response:
+    guest = signed_in() if "merge" in request.form else None
+    try:
+        issued = accounts.sign_in(**submitted(Credentials()), kind=TokenKind.BROWSER, merge=guest)
+    except Refusal as refusal:
+        return refuse("sign-in", refusal, account.show)
+    sign_in_browser(issued.token)
+    owner = current_owner()
+    # An account made by a program, or without JavaScript, has not yet learned its zone.
+    if owner.tz == "UTC" and (zone := browser_zone()):
+        accounts.edit(owner, tz=zone)
+    merged = " Your guest books came along." if guest and guest.is_guest else ""
+    return done(url_for("table.show"), f"Signed in as {owner.name}.{merged}")
+
+
+@pages.post("/sign-out")
+def sign_out() -> Response:
+    sign_out_browser()
+    return done(url_for("table.show"), "Signed out.")

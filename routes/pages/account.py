@@ -1,0 +1,84 @@
+"""The account page, and its settings."""
+
+from datetime import datetime
+from functools import partial
+from uuid import UUID
+from zoneinfo import ZoneInfo
+
+from flask import Blueprint, render_template, session, url_for
+from werkzeug import Response
+
+from ledger import clock
+from routes.auth import current_owner, current_token, sign_out_browser, signed_in
+from routes.pages.forms import done, refuse, submitted
+from routes.schemas.accounts import AccountChanges, Confirmation, NewToken, PasswordChange
+from services import accounts, players, tokens
+from services.errors import Invalid
+
+pages = Blueprint("account", __name__, url_prefix="/account")
+
+
+@pages.get("")
+def show() -> str:
+    owner = signed_in()
+    page = partial(render_template, "account/page.html", min_password=accounts.MIN_PASSWORD)
+    if owner is None:
+        return page(account=None)
+    return page(
+        account=owner,
+        players=players.all_of(owner),
+        tokens=tokens.api_tokens(owner),
+        new_token=session.pop("new_token", None),
+        zones=sorted(clock.zone_names()),
+        local=partial(_on_the_clock_of, owner.tz),
+    )
+
+
+@pages.post("/zone")
+def set_zone() -> Response:
+    try:
+        owner = accounts.edit(current_owner(), **submitted(AccountChanges(only=("tz",))))
+    except Invalid as refusal:
+        return refuse("zone", refusal, show)
+    return done(url_for(".show"), f"New deals are dated by the clock in {owner.tz}.")
+
+
+@pages.post("/password")
+def change_password() -> Response:
+    try:
+        typed = submitted(PasswordChange())
+        accounts.change_password(current_owner(), **typed, keep_token=current_token())
+    except Invalid as refusal:
+        return refuse("password", refusal, show)
+    return done(url_for(".show"), "Password changed. Other browsers are signed out.")
+
+
+@pages.post("/tokens")
+def create_token() -> Response:
+    try:
+        issued = tokens.create(current_owner(), **submitted(NewToken()))
+    except Invalid as refusal:
+        return refuse("token", refusal, show)
+    # Carried across one redirect, so that reloading neither shows it again nor makes another.
+    session["new_token"] = issued.token
+    return done(url_for(".show", _anchor="tokens"))
+
+
+@pages.post("/tokens/<uuid:token_id>/revoke")
+def revoke_token(token_id: UUID) -> Response:
+    tokens.revoke(current_owner(), str(token_id))
+    return done(url_for(".show"), "Token revoked.")
+
+
+@pages.post("/delete")
+def delete() -> Response:
+    try:
+        accounts.close(current_owner(), **submitted(Confirmation()))
+    except Invalid as refusal:
+        return refuse("delete", refusal, show)
+    sign_out_browser()
+    return done(url_for("table.show"), "The account and its books are erased.")
+
+
+def _on_the_clock_of(zone: str, moment: datetime) -> datetime:
+    return moment.astimezone(ZoneInfo(zone))

@@ -1,0 +1,69 @@
+"""Answering a form: on to the next page, or the same page again with what was typed."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from http import HTTPStatus
+from typing import Any
+from uuid import uuid4
+
+from flask import Flask, flash, g, make_response, redirect, request
+from marshmallow import Schema
+from werkzeug import Response
+
+from ledger import clock
+from routes.errors import status_of
+from routes.schemas.forms import load_form
+from services.errors import Refusal
+
+_HIDDEN_FIELDS = frozenset({"id", "player_id", "session_id"})
+
+
+@dataclass(frozen=True)
+class FormState:
+    key: str  # tells apart the forms on one page
+    refused: bool = False
+    typed: Mapping[str, str] = field(default_factory=dict)
+    errors: Mapping[str, str] = field(default_factory=dict)
+    problem: str = ""  # a refusal that is no visible field's fault
+
+    def value(self, name: str, stored: object = "") -> str:
+        return self.typed.get(name, str(stored))
+
+
+def register(app: Flask) -> None:
+    app.add_template_global(form_state)
+    app.add_template_global(uuid4, "new_id")
+
+
+def form_state(key: str) -> FormState:
+    refused: FormState | None = g.get("refused_form")
+    return refused if refused and refused.key == key else FormState(key)
+
+
+def submitted(schema: Schema) -> Any:
+    return load_form(schema, request.form)
+
+
+def browser_zone() -> str | None:
+    zone = request.form.get("browser_tz")
+    return zone if zone in clock.zone_names() else None
+
+
+def refuse(key: str, refusal: Refusal, page: Callable[[], str]) -> Response:
+    """Show the page again, with the reason beside the field at fault."""
+    name = refusal.field or ""
+    # The field's label is right there, so its internal name can go.
+    reason = refusal.message.removeprefix(f"{name}: ")
+    reason = reason[:1].upper() + reason[1:]
+    if name in request.form and name not in _HIDDEN_FIELDS:
+        g.refused_form = FormState(key, True, request.form, errors={name: reason})
+    else:
+        g.refused_form = FormState(key, True, request.form, problem=refusal.message)
+    return make_response(page(), status_of(refusal))
+
+
+def done(url: str, notice: str = "", *, restore_url: str = "") -> Response:
+    """Go on to a page that is safe to reload."""
+    if notice:
+        flash(notice, restore_url)
+    return redirect(url, HTTPStatus.SEE_OTHER)

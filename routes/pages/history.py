@@ -1,0 +1,31 @@
+"""The list of sessions."""
+
+from flask import Blueprint, render_template, request
+
+from ledger.totals import Totals
+from routes.auth import signed_in
+from routes.schemas.books import SessionQuery
+from routes.schemas.forms import load_form
+from services import history, players
+
+PAGE_SIZE = 20
+
+pages = Blueprint("history", __name__)
+
+
+@pages.get("/history")
+def show() -> str:
+    query = load_form(SessionQuery(only=("page", "player_id")), request.args)
+    owner = signed_in()
+    if owner is None:
+        return render_template("history.html", plays=history.Page([], 1, PAGE_SIZE, 0), players=[])
+    player_id = query.get("player_id")
+    everyone = players.all_of(owner)
+    shown = [player for player in everyone if player_id in (None, player.id)]
+    return render_template(
+        "history.html",
+        plays=history.sessions(owner, player_id, query["page"], PAGE_SIZE),
+        players=everyone,
+        player_id=player_id,
+        totals=sum((player.totals for player in shown), Totals()),
+    )

@@ -1,0 +1,56 @@
+"""The players on the account page, and their bankrolls."""
+
+from uuid import UUID
+
+from flask import Blueprint, url_for
+from werkzeug import Response
+
+from routes.auth import current_owner
+from routes.pages import account
+from routes.pages.forms import done, refuse, submitted
+from routes.schemas.accounts import NewPlayer, PlayerChanges
+from services import players
+from services.errors import Conflict, Invalid
+
+pages = Blueprint("player", __name__, url_prefix="/account/players")
+
+
+@pages.post("")
+def create() -> Response:
+    try:
+        player = players.create(current_owner(), **submitted(NewPlayer()))
+    except (Invalid, Conflict) as refusal:
+        return refuse("new-player", refusal, account.show)
+    return _saved(f"{player.name} has a seat at the table.")
+
+
+@pages.post("/<uuid:player_id>")
+def update(player_id: UUID) -> Response:
+    try:
+        changes = submitted(PlayerChanges(only=("name", "opening_cents")))
+        player = players.edit(current_owner(), str(player_id), changes)
+    except (Invalid, Conflict) as refusal:
+        return refuse(f"player-{player_id}", refusal, account.show)
+    return _saved(f"Saved {player.name}.")
+
+
+@pages.post("/<uuid:player_id>/afresh")
+def start_afresh(player_id: UUID) -> Response:
+    player = players.start_afresh(current_owner(), str(player_id))
+    return _saved(f"The bankroll of {player.name} starts again from $0.")
+
+
+@pages.post("/<uuid:player_id>/count-all")
+def count_all(player_id: UUID) -> Response:
+    player = players.edit(current_owner(), str(player_id), {"bankroll_since": None})
+    return _saved(f"The bankroll of {player.name} counts every deal again.")
+
+
+@pages.post("/<uuid:player_id>/remove")
+def remove(player_id: UUID) -> Response:
+    player = players.remove(current_owner(), str(player_id))
+    return _saved(f"Removed {player.name}.")
+
+
+def _saved(notice: str) -> Response:
+    return done(url_for("account.show"), notice)
