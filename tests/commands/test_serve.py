@@ -78,6 +78,14 @@ def test_a_bad_database_url_is_one_line(tmp_path, url):
     assert_refused(result, "DATABASE_URL")
 
 
+def test_a_damaged_database_is_one_line_and_is_left_alone(tmp_path):
+    database = tmp_path / "fiftytwo.db"
+    database.write_text("Not a database. " * 100)
+
+    assert_refused(run_command("serve", "--port", 0, "--data", tmp_path), "not a database")
+    assert database.read_text() == "Not a database. " * 100
+
+
 def test_version():
     assert run_command("--version").stdout == f"Fifty-Two {VERSION}\n"
 
