@@ -1,5 +1,7 @@
 """Folding a guest's books into the account that they sign in to."""
 
+from typing import Any
+
 from sqlalchemy import delete, exists, select, update
 from sqlalchemy.orm import aliased
 
@@ -58,7 +60,7 @@ def _settle_shared_ids(owner: Owner, guest: Owner) -> None:
     emptied = ~exists().where(Deal.session_pk == PlaySession.pk)
     db.session.execute(delete(PlaySession).where(PlaySession.account_pk == guest.pk, emptied))
     for table in (PlaySession, Deal):
-        other = aliased(table)
+        other: Any = aliased(table)
         clashes = exists().where(other.account_pk == owner.pk, other.id == table.id)
         for pk in db.session.scalars(
             select(table.pk).where(table.account_pk == guest.pk, clashes)

@@ -1,13 +1,10 @@
-# flask-smorest ships no types. These keep a decorated view's own.
+# flask-smorest ships no types. A decorated view returns a Response, whatever it returned itself.
 from collections.abc import Callable
-from typing import Any, ClassVar, Protocol, TypeVar
+from typing import Any, ClassVar, TypeAlias
 
 import flask
 
-_View = TypeVar("_View", bound=Callable[..., Any])
-
-class _Decorator(Protocol):
-    def __call__(self, view: _View, /) -> _View: ...
+_Decorator: TypeAlias = Callable[[Callable[..., Any]], Callable[..., flask.Response]]
 
 class Blueprint(flask.Blueprint):
     ARGUMENTS_PARSER: ClassVar[Any]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from http import HTTPStatus
-from typing import Any, ClassVar, NoReturn, TypeVar
+from typing import Any, ClassVar, NoReturn
 
 import flask_smorest
 from flask import current_app, request
@@ -14,7 +14,7 @@ from routes.bodies import json_body
 from routes.schemas.fields import refusal
 from services.history import Page
 
-View = TypeVar("View", bound=Callable[..., Any])
+View = Callable[..., Any]
 
 
 class StrictParser(FlaskParser):
@@ -24,7 +24,7 @@ class StrictParser(FlaskParser):
         return json_body()
 
     def handle_error(self, error: ValidationError, *_args: Any, **_kwargs: Any) -> NoReturn:
-        [messages] = error.normalized_messages().values()  # keyed by where they were found
+        [messages] = error.messages_dict.values()  # keyed by where they were found
         raise refusal(ValidationError(messages))
 
 
@@ -37,11 +37,11 @@ class Blueprint(flask_smorest.Blueprint):
 
     def public(self, view: View) -> View:
         """Open a route to strangers. Every other route needs a signed-in account."""
-        described: View = self.doc(security=[])(view)
+        described = self.doc(security=[])(view)
         described.__dict__["is_public"] = True
         return described
 
-    def repeatable(self, schema: type[Schema]) -> Any:
+    def repeatable(self, schema: type[Schema]) -> Callable[[View], View]:
         """Describe the answer to a create whose id was used before."""
         description = "The id was used before: nothing changed, and this is what is stored."
         return self.alt_response(

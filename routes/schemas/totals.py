@@ -32,8 +32,8 @@ class TotalsField(fields.Nested):
     def __init__(self, **options: Any) -> None:
         super().__init__(Totals, **options)
 
-    def _serialize(self, nested_obj: Any, *_args: Any, **_kwargs: Any) -> dict[str, Any]:
-        return dump_totals(nested_obj)
+    def _serialize(self, value: Any, attr: str | None, obj: Any, **kwargs: Any) -> dict[str, Any]:
+        return dump_totals(value)
 
 
 class PlayerTotalsField(fields.Nested):
@@ -45,7 +45,7 @@ class PlayerTotalsField(fields.Nested):
     def get_value(self, obj: Any, attr: str, *args: Any, **kwargs: Any) -> Any:
         return super().get_value(obj, attr, *args, **kwargs) if self.attribute else obj
 
-    def _serialize(self, nested_obj: Any, *_args: Any, **_kwargs: Any) -> dict[str, Any]:
-        played = {game: row.totals for game, row in nested_obj.by_game.items() if row.total_deals}
+    def _serialize(self, value: Any, attr: str | None, obj: Any, **kwargs: Any) -> dict[str, Any]:
+        played = {game: row.totals for game, row in value.by_game.items() if row.total_deals}
         by_game = {game: dump_totals(sums) for game, sums in played.items()}
-        return dump_totals(nested_obj.totals) | {"by_game": by_game}
+        return dump_totals(value.totals) | {"by_game": by_game}

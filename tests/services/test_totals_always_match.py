@@ -102,7 +102,7 @@ class Books(RuleBasedStateMachine):
         terms |= {"player": player, "per_card": per_card}
         for deal in self.deal_of.values():
             if reprice and deal["session"] == session:
-                deal |= terms
+                deal.update(terms)
 
     @rule(player=players, at=times)
     def move_bankroll_start(self, player, at):
