@@ -32,7 +32,7 @@ class TotalsField(fields.Nested):
     def __init__(self, **options: Any) -> None:
         super().__init__(Totals, **options)
 
-    def _serialize(self, value: Any, /, *_args: Any, **_kwargs: Any) -> Any:
+    def _serialize(self, value: Any, *_args: Any, **_kwargs: Any) -> Any:  # type: ignore[override]
         return dump_totals(value)
 
 
@@ -45,7 +45,7 @@ class PlayerTotalsField(fields.Nested):
     def get_value(self, obj: Any, attr: str, *args: Any, **kwargs: Any) -> Any:
         return super().get_value(obj, attr, *args, **kwargs) if self.attribute else obj
 
-    def _serialize(self, value: Any, /, *_args: Any, **_kwargs: Any) -> Any:
+    def _serialize(self, value: Any, *_args: Any, **_kwargs: Any) -> Any:  # type: ignore[override]
         played = {game: row.totals for game, row in value.by_game.items() if row.total_deals}
         by_game = {game: dump_totals(sums) for game, sums in played.items()}
         return dump_totals(value.totals) | {"by_game": by_game}
