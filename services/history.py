@@ -73,3 +73,14 @@ def deleted_deals(session: PlaySession, limit: int = 50) -> Sequence[Deal]:
     return db.session.scalars(
         gone.order_by(Deal.deleted_at.desc(), Deal.pk.desc()).limit(limit)
     ).all()
+
+
+def deleted_sessions(owner: Owner, limit: int = 20) -> Sequence[PlaySession]:
+    """The sessions that can be restored, last deleted first."""
+    gone = select(PlaySession).where(
+        PlaySession.player_pk.in_([player.pk for player in players.all_of(owner)]),
+        PlaySession.deleted_at.is_not(None),
+    )
+    return (
+        db.session.scalars(gone.order_by(PlaySession.deleted_at.desc()).limit(limit)).unique().all()
+    )

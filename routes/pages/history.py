@@ -25,6 +25,7 @@ def show() -> str:
     return render_template(
         "history.html",
         plays=history.sessions(owner, player_id, query["page"], PAGE_SIZE),
+        deleted=history.deleted_sessions(owner),
         players=everyone,
         player_id=player_id,
         totals=sum((player.totals for player in shown), Totals()),

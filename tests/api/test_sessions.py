@@ -66,3 +66,11 @@ def test_sessions_are_paged_newest_first(api):
 )
 def test_bad_terms_are_named(api, terms, cause):
     assert cause in api.post("/sessions", terms, 422)["message"]
+
+
+def test_a_deleted_session_is_offered_back_on_the_history_page(api, client):
+    session = api.open_session(name="Friday")
+    api.delete(f"/sessions/{session}")
+    with client.session_transaction() as cookie:
+        cookie["token"] = api.token
+    assert f"/sessions/{session}/restore" in client.get("/history").text
