@@ -2,6 +2,7 @@
 
 from models.accounts import Account, Token, TokenKind
 from models.books import Deal, GameTotals, Player, PlaySession, Source
+from models.playthroughs import Playthrough, Status
 
 __all__ = [
     "Account",
@@ -9,7 +10,9 @@ __all__ = [
     "GameTotals",
     "PlaySession",
     "Player",
+    "Playthrough",
     "Source",
+    "Status",
     "Token",
     "TokenKind",
 ]

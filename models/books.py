@@ -8,7 +8,7 @@ from dataclasses import replace
 from datetime import date, datetime
 from enum import StrEnum
 
-from sqlalchemy import CheckConstraint, ForeignKey, Index, UniqueConstraint
+from sqlalchemy import CheckConstraint, ForeignKey, Index, UniqueConstraint, false
 from sqlalchemy.orm import Mapped, attribute_keyed_dict, mapped_column, relationship
 
 from ledger import clock
@@ -144,6 +144,7 @@ class Deal(HasStakes, Base):
     won: Mapped[bool]
     payout_cents: Mapped[Cents]
     note: Mapped[str] = mapped_column(default="")
+    in_play: Mapped[bool] = mapped_column(default=False, server_default=false())  # not yet over
     deleted_at: Mapped[Moment | None]
 
     session: Mapped[PlaySession] = relationship()

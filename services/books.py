@@ -9,6 +9,7 @@ from sqlalchemy import ColumnElement, Integer, and_, case, cast, func, or_, sele
 from ledger.totals import Totals
 from models import Deal, GameTotals, Player, PlaySession
 from models.database import db
+from services.errors import Conflict
 
 
 def enter(deal: Deal) -> None:
@@ -55,6 +56,12 @@ def _game_totals(player: Player, game: str) -> GameTotals:
     if game not in player.by_game:
         player.by_game[game] = GameTotals(game=game, totals=Totals(), bankroll_net_cents=0)
     return player.by_game[game]
+
+
+def require_finished(which: ColumnElement[bool]) -> None:
+    """An online deal cannot be deleted, moved or repriced while it is being played."""
+    if db.session.scalar(select(Deal.pk).where(which, Deal.in_play).limit(1)):
+        raise Conflict("An online deal is still being played. Finish or end it first.")
 
 
 def respan(session_pk: int) -> None:

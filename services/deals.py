@@ -74,7 +74,7 @@ def record(owner: Owner, entry: DealEntry) -> Booking:
         if "id" in entry and (existing := stored(owner, entry["id"])):
             return Booking(existing, existing.session)
         played = clock.localize(entry.get("played_at"), owner.tz)
-        session = _session_for(owner, entry, Source.REAL, entry.get("game"), played)
+        session = session_for(owner, entry, Source.REAL, entry.get("game"), played)
         game = GAMES[session.game]
         cards, won = games.settle(game, entry.get("cards"), entry.get("tops"), entry.get("won"))
         deal = new_deal(session, entry.get("id"), Source.REAL, played)
@@ -98,7 +98,8 @@ def correct(owner: Owner, deal_id: str, changes: DealChanges) -> Booking:
             deal.note = changes.get("note", deal.note)
             player_id = deal.session.player.id
             if "session_id" in changes or changes.get("player_id", player_id) != player_id:
-                deal.session = _session_for(
+                books.require_finished(Deal.pk == deal.pk)
+                deal.session = session_for(
                     owner, changes, Source(deal.source), deal.game, deal.played
                 )
         return Booking(deal, deal.session)
@@ -107,6 +108,7 @@ def correct(owner: Owner, deal_id: str, changes: DealChanges) -> Booking:
 def delete(owner: Owner, deal_id: str) -> Booking:
     with writing(owner):
         deal = find(owner, deal_id)
+        books.require_finished(Deal.pk == deal.pk)
         with books.amending(deal):
             deal.deleted_at = deal.deleted_at or datetime.now(UTC)
         return Booking(deal, deal.session)
@@ -129,12 +131,17 @@ def _rescore(deal: Deal, changes: DealChanges) -> None:
     deal.score(cards, won=won)
 
 
-def _session_for(
-    owner: Owner, where: DealChanges, source: Source, game: str | None, played: datetime
+def session_for(
+    owner: Owner,
+    where: DealChanges,
+    source: Source,
+    game: str | None,
+    played: datetime,
+    rules: str | None = None,
 ) -> PlaySession:
     if "session_id" not in where:
         player = players.find(owner, where.get("player_id"))
-        return sessions.current_or_new(player, source, games.game_named(game), played)
+        return sessions.current_or_new(player, source, games.game_named(game), played, rules)
     session = sessions.find(owner, where["session_id"])
     if game not in (None, session.game):
         raise Invalid(

@@ -5,7 +5,7 @@ from typing import Any
 from sqlalchemy import delete, exists, select, update
 from sqlalchemy.orm import aliased
 
-from models import Account, Deal, Player, PlaySession
+from models import Account, Deal, Player, PlaySession, Playthrough
 from models.columns import new_id
 from models.database import db
 from services import books, players
@@ -24,7 +24,7 @@ def absorb(owner: Owner, guest: Owner) -> None:
     # Removed players come too, so that the ids of their deals still count as used.
     removed = update(Player).where(Player.account_pk == guest.pk, Player.deleted_at.is_not(None))
     db.session.execute(removed.values(account_pk=owner.pk))
-    for table in (PlaySession, Deal):
+    for table in (PlaySession, Deal, Playthrough):
         db.session.execute(update(table).filter_by(account_pk=guest.pk).values(account_pk=owner.pk))
     db.session.execute(delete(Account).filter_by(pk=guest.pk))
     for heir in heirs:
@@ -59,7 +59,7 @@ def _settle_shared_ids(owner: Owner, guest: Owner) -> None:
     books.recount_sessions(PlaySession.account_pk == guest.pk)
     emptied = ~exists().where(Deal.session_pk == PlaySession.pk)
     db.session.execute(delete(PlaySession).where(PlaySession.account_pk == guest.pk, emptied))
-    for table in (PlaySession, Deal):
+    for table in (PlaySession, Deal, Playthrough):
         other: Any = aliased(table)
         clashes = exists().where(other.account_pk == owner.pk, other.id == table.id)
         for pk in db.session.scalars(

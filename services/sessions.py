@@ -163,6 +163,7 @@ def edit(owner: Owner, session_id: str, changes: SessionChanges) -> PlaySession:
         if "player_id" in changes:
             former, session.player = session.player, players.find(owner, changes["player_id"])
             if former is not session.player:
+                books.require_finished(Deal.session_pk == session.pk)
                 books.recount_player(former)
                 books.recount_player(session.player)
         if changes.get("reprice"):
@@ -174,6 +175,7 @@ def delete(owner: Owner, session_id: str) -> PlaySession:
     with writing(owner):
         session = find(owner, session_id, deleted_too=True)
         if session.deleted_at is None:
+            books.require_finished(Deal.session_pk == session.pk)
             _mark_deleted(session, datetime.now(UTC))
         return session
 
@@ -195,6 +197,7 @@ def _mark_deleted(session: PlaySession, moment: datetime | None) -> None:
 
 
 def _reprice(session: PlaySession) -> None:
+    books.require_finished(Deal.session_pk == session.pk)
     by_cards = Deal.cards * bindparam("per_card", session.per_card_cents, Deal.payout_cents.type)
     fixed = session.win_payout_cents
     db.session.execute(

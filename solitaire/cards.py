@@ -6,6 +6,7 @@ from typing import NamedTuple
 RANKS = "A23456789TJQK"
 SUITS = "CDHS"
 ACE, KING = 1, 13
+HIDDEN = "??"
 
 _SUIT_SYMBOLS = str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS", "\ufe0e\ufe0f")
 _RANK_NAMES = ("Ace", *map(str, range(2, 11)), "Jack", "Queen", "King")
@@ -50,6 +51,14 @@ def parse_suit(text: str) -> str:
     if suit not in SUIT_NAMES:
         raise NotationError(f"{quoted(text)} is not a suit: use C, D, H or S.")
     return suit
+
+
+def parse_card(text: str) -> Card:
+    plain = text.translate(_SUIT_SYMBOLS)
+    try:
+        return Card(parse_rank(plain[:-1]), parse_suit(plain[-1:]))
+    except NotationError:
+        raise NotationError(f"{quoted(text)} is not a card. Write one as AS, TD or 10d.") from None
 
 
 def count_tops(tops: Mapping[str, str | None]) -> int:

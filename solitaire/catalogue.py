@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+from solitaire.games.klondike_advice import AdvisedKlondike
+from solitaire.rules import Rules
+
 
 @dataclass(frozen=True)
 class Count:
@@ -20,7 +23,7 @@ class Game:
     key: str
     name: str
     count: Count
-    rules: dict[str, str]
+    rules: dict[str, Rules]
 
     @property
     def default_rules(self) -> str:
@@ -32,10 +35,10 @@ KLONDIKE = Game(
     name="Klondike",
     count=Count(0, 52, "cards"),
     rules={
-        "draw3-pass3": "Draw 3, three passes",
-        "draw1-pass1": "Draw 1, one pass",
-        "draw3-unlimited": "Draw 3, unlimited passes",
-        "draw1-unlimited": "Draw 1, unlimited passes",
+        "draw3-pass3": AdvisedKlondike("Draw 3, three passes", draw=3, passes=3),
+        "draw1-pass1": AdvisedKlondike("Draw 1, one pass", draw=1, passes=1),
+        "draw3-unlimited": AdvisedKlondike("Draw 3, unlimited passes", draw=3, passes=None),
+        "draw1-unlimited": AdvisedKlondike("Draw 1, unlimited passes", draw=1, passes=None),
     },
 )
 

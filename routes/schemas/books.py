@@ -115,6 +115,7 @@ class Deal(Priced):
     player_id = fields.UUID(attribute="session.player.id")
     played_at = fields.DateTime(attribute="played")
     date_only = fields.Boolean()
+    in_play = fields.Boolean()
     cards = fields.Integer()
     won = fields.Boolean()
     payout_cents = fields.Integer()

@@ -10,7 +10,11 @@ PUBLIC = {
     ("GET", "/games"),
     ("GET", "/openapi.json"),
 }
-VALID_BODIES = {"/sessions/<uuid:session_id>/deals": {"cards": 7}}
+VALID_BODIES = {
+    "deals": {"cards": 7},
+    "moves": {"move": "S-W", "revision": 0},
+    **{action: {"revision": 0} for action in ("undo", "restart", "end")},
+}
 
 
 @pytest.fixture
@@ -30,6 +34,7 @@ def ids(api):
         "deal_id": deal["id"],
         "session_id": deal["session_id"],
         "player_id": deal["player_id"],
+        "playthrough_id": api.post("/playthroughs", {}, 201)["id"],
         "token_id": api.get("/tokens")[0]["id"],
     }
 
@@ -51,10 +56,11 @@ def test_another_account_finds_nothing_of_ours(routes, ids, api, other):
     before = api.export()
     for method, rule in routes:
         if "<" in rule:
-            other.call(method, filled(rule, ids), VALID_BODIES.get(rule), 404)
+            other.call(method, filled(rule, ids), VALID_BODIES.get(rule.split("/")[-1]), 404)
     theirs = other.log(7)["id"]
     for key in ("player_id", "session_id"):
         other.post("/deals", {"cards": 7, key: ids[key]}, 404)
+        other.post("/playthroughs", {key: ids[key]}, 404)
         other.patch(f"/deals/{theirs}", {key: ids[key]}, 404)
         other.get(f"/export/deals.csv?{key}={ids[key]}", 404)
         other.get(f"/export/sessions.csv?{key}={ids[key]}", 404)

@@ -1,0 +1,54 @@
+"""Deals played move by move."""
+
+from enum import StrEnum
+
+from sqlalchemy import ForeignKey, Index, UniqueConstraint
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from models.books import Deal
+from models.columns import KEY, AccountKey, Moment, PrimaryKey, PublicId
+from models.database import Base
+
+
+class Status(StrEnum):
+    PLAYING = "playing"
+    WON = "won"
+    ENDED = "ended"
+
+
+class Playthrough(Base):
+    """A secret deck and a log of moves. Without a deal in the books, it is practice."""
+
+    __tablename__ = "playthrough"
+    __table_args__ = (UniqueConstraint("account_pk", "id"), Index(None, "account_pk", "status"))
+
+    pk: Mapped[PrimaryKey]
+    account_pk: Mapped[AccountKey]
+    deal_pk: Mapped[int | None] = mapped_column(
+        KEY, ForeignKey("deal.pk", ondelete="CASCADE"), unique=True
+    )
+    id: Mapped[PublicId]
+    game: Mapped[str]
+    rules: Mapped[str]
+    rules_version: Mapped[int]
+    deck: Mapped[str]
+    log: Mapped[str]
+    position: Mapped[str]  # the log's replay, kept so that a move needs none
+    undo_floor: Mapped[int]  # the log's length after the last move that showed a new card
+    revision: Mapped[int]
+    status: Mapped[str]
+    started_at: Mapped[Moment]
+
+    deal: Mapped[Deal | None] = relationship()
+
+    @property
+    def is_practice(self) -> bool:
+        return self.deal is None
+
+    @property
+    def is_over(self) -> bool:
+        return self.status != Status.PLAYING
+
+    @property
+    def moves_made(self) -> int:
+        return self.log.count(" ") + 1 if self.log else 0

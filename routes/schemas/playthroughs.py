@@ -1,0 +1,137 @@
+"""Playthroughs."""
+
+from typing import Any
+
+from marshmallow import Schema, ValidationError, fields, validate, validates_schema
+
+from ledger.stakes import VEGAS
+from routes.schemas.books import Key
+from routes.schemas.fields import Id, Input, Secret, Whole
+from routes.schemas.totals import Totals, dump_totals
+from services.playthroughs import Table
+from solitaire import view
+from solitaire.decks import MAX_DEAL_NUMBER
+
+MAX_DECK_TEXT = 1000
+MAX_BATCH = 500
+
+
+class NewPlaythrough(Input):
+    id = Id()
+    game = Key()
+    rules = Key()
+    session_id = Id()
+    player_id = Id()
+    deck = Key(validate=validate.Length(max=MAX_DECK_TEXT))
+    number = Whole(1, MAX_DEAL_NUMBER)
+
+
+class OpenQuery(Input):
+    player_id = Id()
+
+
+class Revision(Input):
+    revision = Whole(0, 2**31 - 1, required=True)
+
+
+class Moves(Revision):
+    move = Secret()
+    moves = fields.List(
+        Secret(),
+        validate=validate.Length(1, MAX_BATCH),
+        metadata={"description": "Instead of `move`: several, made all or none."},
+    )
+
+    @validates_schema
+    def one_or_several(self, data: dict[str, Any], **_kwargs: Any) -> None:
+        if ("move" in data) == ("moves" in data):
+            raise ValidationError("give one move, or a list as moves.", "move")
+
+
+class Step(Schema):
+    move = fields.String()
+    shifts = fields.List(
+        fields.List(fields.Raw()),
+        metadata={"description": "[card id, pile] for each card that moves, in landing order."},
+    )
+
+
+class Option(Step):
+    card = fields.Integer(allow_none=True, metadata={"description": "The card to pick up."})
+    to = fields.String()
+    tap = fields.Boolean(metadata={"description": "A tap takes a card's first such option."})
+    safe = fields.Boolean()
+
+
+class Sweep(Schema):
+    revision = fields.Integer()
+    steps = fields.List(fields.Nested(Step))
+
+
+class Playthrough(Schema):
+    """Describes what `present` returns."""
+
+    id = fields.UUID()
+    game = fields.String()
+    rules = fields.String()
+    practice = fields.Boolean()
+    revision = fields.Integer()
+    status = fields.String(validate=validate.OneOf(["playing", "won", "ended"]))
+    cards = fields.Integer()
+    net_cents = fields.Integer(
+        metadata={"description": "In practice, what Vegas stakes would pay."}
+    )
+    pass_number = fields.Integer(data_key="pass")
+    passes = fields.Integer(allow_none=True)
+    can_undo = fields.Boolean()
+    undo_refusal = fields.String(allow_none=True)
+    stuck = fields.Boolean()
+    certain_win = fields.Boolean()
+    piles = fields.Dict(fields.String(), fields.List(fields.String()))
+    card_ids = fields.Dict(fields.String(), fields.List(fields.Integer()))
+    moves = fields.List(fields.String())
+    options = fields.List(fields.Nested(Option))
+    moves_made = fields.Integer()
+    deck = fields.String(allow_none=True)
+    log = fields.String(allow_none=True)
+    deal_id = fields.UUID(allow_none=True)
+    session_id = fields.UUID(allow_none=True)
+    player_id = fields.UUID(allow_none=True)
+    session_totals = fields.Nested(Totals, allow_none=True)
+    bankroll_cents = fields.Integer(allow_none=True)
+
+
+def present(table: Table) -> dict[str, Any]:
+    """All that leaves the server. Until the deal is over, it comes from the position alone."""
+    playthrough, rules, position = table
+    deal, over, cards = playthrough.deal, playthrough.is_over, rules.score(position)
+    moves = [] if over else rules.moves(position)
+    undo_refusal = table.undo_refusal
+    return {
+        "id": playthrough.id,
+        "game": playthrough.game,
+        "rules": playthrough.rules,
+        "practice": playthrough.is_practice,
+        "revision": playthrough.revision,
+        "status": playthrough.status,
+        "cards": cards,
+        "net_cents": deal.net_cents if deal else VEGAS.net_cents(cards),
+        "pass": position.pass_number,
+        "passes": rules.passes,
+        "can_undo": undo_refusal is None,
+        "undo_refusal": undo_refusal,
+        "stuck": not over and rules.is_stuck(position),
+        "certain_win": not over and rules.is_certain_win(position),
+        "piles": view.piles(position),
+        "card_ids": position.piles,
+        "moves": [str(move) for move in moves],
+        "options": view.options(rules, position, moves),
+        "moves_made": playthrough.moves_made,
+        "deck": playthrough.deck if over else None,
+        "log": playthrough.log if over else None,
+        "deal_id": deal and deal.id,
+        "session_id": deal and deal.session.id,
+        "player_id": deal and deal.session.player.id,
+        "session_totals": deal and dump_totals(deal.session.totals),
+        "bankroll_cents": deal and deal.session.player.bankroll_cents,
+    }

@@ -1,0 +1,87 @@
+"""What every game defines."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+
+from solitaire.cards import Card
+from solitaire.decks import PACK, Deck
+from solitaire.layout import Layout
+from solitaire.moves import IllegalMove, Move
+from solitaire.position import Position
+
+
+class Rules(ABC):
+    """One rule set. Every method is a pure function of what the player knows."""
+
+    name: str
+    layout: Layout
+    pack: Deck = PACK
+    passes: int | None = 1  # None is unlimited
+    version = 1  # stored with each log; raise it if an old log would replay differently
+
+    def __str__(self) -> str:
+        return self.name
+
+    @abstractmethod
+    def start(self) -> Position:
+        """The cards as dealt, with the face-up ones awaited."""
+
+    @abstractmethod
+    def moves(self, position: Position) -> list[Move]:
+        """Every legal move, useful or not."""
+
+    @abstractmethod
+    def objection(self, position: Position, move: Move) -> str:
+        """The rule that an illegal move between two real piles breaks."""
+
+    @abstractmethod
+    def apply(self, position: Position, move: Move) -> Position:
+        """Make a legal move."""
+
+    @abstractmethod
+    def score(self, position: Position) -> int:
+        """The count that the game tracks."""
+
+    @abstractmethod
+    def is_won(self, position: Position) -> bool: ...
+
+    # Advice. It never changes what is legal, and a game may leave any of it out.
+
+    def tap_order(self, position: Position, move: Move) -> int | None:
+        """Among a card's moves a tap takes the lowest. None keeps a move from taps."""
+        return 0
+
+    def is_safe(self, position: Position, move: Move) -> bool:
+        """Whether the move can never cost anything, so that it may be made for the player."""
+        return False
+
+    def is_stuck(self, position: Position) -> bool:
+        """True only if no move can make progress."""
+        return not self.moves(position)
+
+    def is_certain_win(self, position: Position) -> bool:
+        return bool(self.finish(position))
+
+    def finish(self, position: Position) -> list[Move]:
+        """Moves that win for certain with no choice left to make, or none."""
+        return []
+
+    def sweep(self, position: Position) -> list[Move]:
+        """Moves that send up every card in sight that can go."""
+        return []
+
+    def play(self, position: Position, move: Move) -> Position:
+        """Referee a move and make it."""
+        if move not in self.moves(position):
+            for pile in (move.source, move.target):
+                if pile not in position.piles:
+                    raise IllegalMove(f"There is no pile {pile}. Use {', '.join(position.piles)}.")
+            raise IllegalMove(self.objection(position, move))
+        return self.apply(position, move)
+
+    def replay(self, deck: Sequence[Card | None], moves: Iterable[Move] = ()) -> Position:
+        """The position after these moves, each refereed."""
+        position = self.start().reveal(deck)
+        for move in moves:
+            position = self.play(position, move).reveal(deck)
+        return position

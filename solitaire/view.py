@@ -1,0 +1,65 @@
+"""A position as the table needs it, so that the browser can move cards without knowing rules."""
+
+from collections.abc import Iterable
+from typing import TypedDict
+
+from solitaire.decks import format_cards
+from solitaire.moves import Move
+from solitaire.position import Position
+from solitaire.rules import Rules
+
+
+class Step(TypedDict):
+    move: str
+    shifts: list[tuple[int, str]]  # each card that changes pile, in the order that they land
+
+
+class Option(Step):
+    card: int | None  # the card to pick up; None when the move is a press on the stock
+    to: str
+    tap: bool
+    safe: bool
+
+
+def piles(position: Position) -> dict[str, list[str]]:
+    """Each pile in notation, face-down cards hidden."""
+    shown = format_cards([position.shown(card) for card in range(len(position.faces))]).split()
+    return {name: [shown[card] for card in ids] for name, ids in position.piles.items()}
+
+
+def options(rules: Rules, position: Position, moves: Iterable[Move]) -> list[Option]:
+    """The legal moves, with the one that a tap should take first."""
+    ranked = [(rules.tap_order(position, move), move) for move in moves]
+    ranked.sort(key=lambda entry: (entry[0] is None, entry[0] or 0))
+    return [
+        Option(
+            move=str(move),
+            shifts=_shifts(position, rules.apply(position, move)),
+            card=None
+            if "S" in (move.source, move.target)
+            else position.piles[move.source][-move.cards],
+            to=move.target,
+            tap=order is not None,
+            safe=rules.is_safe(position, move),
+        )
+        for order, move in ranked
+    ]
+
+
+def steps(rules: Rules, position: Position, moves: Iterable[Move]) -> list[Step]:
+    """Moves made one after another."""
+    made = []
+    for move in moves:
+        before, position = position, rules.apply(position, move)
+        made.append(Step(move=str(move), shifts=_shifts(before, position)))
+    return made
+
+
+def _shifts(before: Position, after: Position) -> list[tuple[int, str]]:
+    return [
+        (card, name)
+        for name, ids in after.piles.items()
+        if ids is not before.piles[name]
+        for card in ids
+        if card not in before.piles[name]
+    ]
