@@ -6,6 +6,9 @@ from zoneinfo import ZoneInfo, available_timezones
 
 FIRST_YEAR, LAST_YEAR = 1900, 2199
 
+# A time written with Z is an instant whose local offset is unknown (RFC 9557), unlike +00:00.
+OFFSET_UNKNOWN = timezone(timedelta(), "Z")
+
 
 def now() -> datetime:
     return datetime.now(UTC).replace(microsecond=0)
@@ -31,4 +34,6 @@ def localize(moment: datetime | None, zone: str) -> datetime:
         moment = datetime.now(ZoneInfo(zone))
     elif moment.tzinfo is None:
         moment = moment.replace(tzinfo=ZoneInfo(zone))
+    elif moment.tzinfo is OFFSET_UNKNOWN:
+        moment = moment.astimezone(ZoneInfo(zone))
     return moment.replace(microsecond=0, tzinfo=fixed_zone(offset_minutes(moment)))

@@ -2,7 +2,7 @@
 
 from http import HTTPStatus
 
-from flask import Flask, Response, jsonify, make_response, render_template, request
+from flask import Flask, Response, jsonify, make_response, redirect, render_template, request
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException
 
@@ -37,14 +37,16 @@ def _refused(refusal: Refusal) -> Response:
 
 
 def _stale_form(_error: CSRFError) -> Response:
-    message = (
-        "The page's CSRF token is missing or out of date. Allow cookies, reload and try again."
-    )
+    message = "This page is out of date, so nothing was saved. Allow cookies, reload and try again."
+    if is_api_request():
+        message += " (The CSRF token is missing or wrong.)"
     return _answer(HTTPStatus.BAD_REQUEST, message, {"field": "csrf_token"})
 
 
 def _http_error(error: HTTPException) -> Response:
     status = HTTPStatus(error.code or HTTPStatus.INTERNAL_SERVER_ERROR)
+    if status == HTTPStatus.METHOD_NOT_ALLOWED and request.method == "GET" and not is_api_request():
+        return make_response(redirect("/"))  # the address that a refused form left in the bar
     response = _answer(status, _PLAINER.get(status) or error.description or status.phrase, {})
     response.headers.extend(header for header in error.get_headers() if header[0] != "Content-Type")
     return response

@@ -43,5 +43,5 @@ def settle(
     is_win = count.is_win(cards)
     if won not in (None, is_win):
         verdict = "a win" if is_win else "not a win"
-        raise Invalid(f"won disagrees with the count: {cards} {count.unit} is {verdict}.", "won")
+        raise Invalid(f"won disagrees with the count: a count of {cards} is {verdict}.", "won")
     return cards, is_win

@@ -40,9 +40,11 @@ def _hand_over(player: Player, owner: Owner) -> Player:
         return player
     theirs = update(PlaySession).filter_by(player_pk=player.pk)
     db.session.execute(theirs.values(player_pk=heir.pk))
-    # Adding two opening amounts would count twice the same past, typed on two devices.
-    if not heir.opening_cents and not heir.bankroll_since and not player.bankroll_since:
-        heir.opening_cents = player.opening_cents
+    if heir.bankroll_since is None:
+        # Deals from before the guest's fresh start will now count, so the opening cancels them.
+        left_out = player.totals.net_cents - (player.bankroll_cents - player.opening_cents)
+        # Adding two opening amounts would count twice the same past, typed on two devices.
+        heir.opening_cents = (heir.opening_cents or player.opening_cents) - left_out
     return heir
 
 

@@ -110,7 +110,7 @@ def remove(owner: Owner, player_id: str) -> Player:
         theirs = PlaySession.player_pk == player.pk
         their_deals = Deal.session_pk.in_(select(PlaySession.pk).where(theirs))
         books.require_finished(their_deals)
-        db.session.execute(update(Deal).where(their_deals).values(deleted_at=moment))
+        db.session.execute(update(Deal).where(their_deals).values(deleted_at=moment, note=""))
         db.session.execute(update(PlaySession).where(theirs).values(deleted_at=moment))
         books.recount_sessions(theirs)
         books.recount_player(player)

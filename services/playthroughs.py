@@ -88,11 +88,8 @@ def open_for(player: Player) -> Playthrough | None:
     return db.session.scalar(_OPEN, {"account": player.account_pk, "player": player.pk})
 
 
-def ids_of(booked: Sequence[Deal]) -> dict[str, str]:
-    """The playthrough id of each of these deals that has one, by deal id."""
-    query = select(Deal.id, Playthrough.id).join(Playthrough.deal)
-    rows = db.session.execute(query.where(Deal.pk.in_([deal.pk for deal in booked])))
-    return dict(rows.all())
+def id_for(deal: Deal) -> str | None:
+    return db.session.scalar(select(Playthrough.id).filter_by(deal_pk=deal.pk))
 
 
 def start(owner: Owner, new: NewPlaythrough) -> tuple[Table, bool]:

@@ -1,5 +1,6 @@
 """Players and their bankrolls."""
 
+from collections.abc import Sequence
 from http import HTTPStatus
 from uuid import UUID
 
@@ -18,6 +19,20 @@ api = Blueprint("players", "People who share an account")
 def add_player(name: str, opening_cents: int = 0) -> Player:
     """Add a player."""
     return players.create(current_owner(), name, opening_cents)
+
+
+@api.get("/players")
+@api.response(HTTPStatus.OK, schemas.Player(many=True))
+def list_players() -> Sequence[Player]:
+    """Every player, the default first."""
+    return players.all_of(current_owner())
+
+
+@api.get("/players/<uuid:player_id>")
+@api.response(HTTPStatus.OK, schemas.Player)
+def show_player(player_id: UUID) -> Player:
+    """One player with their totals."""
+    return players.find(current_owner(), str(player_id))
 
 
 @api.patch("/players/<uuid:player_id>")

@@ -9,7 +9,7 @@ from routes.auth import current_owner
 from routes.pages.filters import cards
 from routes.pages.forms import done, refuse, submitted
 from routes.schemas.books import DealChanges
-from services import deals
+from services import deals, playthroughs
 from services.errors import Conflict, Invalid
 
 pages = Blueprint("deal", __name__, url_prefix="/deals/<uuid:deal_id>")
@@ -19,7 +19,11 @@ pages = Blueprint("deal", __name__, url_prefix="/deals/<uuid:deal_id>")
 def show(deal_id: UUID) -> str:
     deal = deals.find(current_owner(), str(deal_id))
     return render_template(
-        "deal.html", deal=deal, back=_back(), back_url=_back_url(deal.session.id)
+        "deal.html",
+        deal=deal,
+        playthrough_id=playthroughs.id_for(deal),
+        back=_back(),
+        back_url=_back_url(deal.session.id),
     )
 
 

@@ -27,6 +27,7 @@ def show() -> str:
         plays=history.sessions(owner, player_id, query["page"], PAGE_SIZE),
         deleted=history.deleted_sessions(owner),
         players=everyone,
+        bankroll_cents=sum(player.bankroll_cents for player in shown),
         player_id=player_id,
         totals=sum((player.totals for player in shown), Totals()),
     )

@@ -5,10 +5,10 @@ from uuid import UUID
 from flask import Blueprint, url_for
 from werkzeug import Response
 
-from routes.auth import current_owner
+from routes.auth import current_owner, owner_or_guest
 from routes.pages import account
-from routes.pages.forms import done, refuse, submitted
-from routes.schemas.accounts import NewPlayer, PlayerChanges
+from routes.pages.forms import browser_zone, done, refuse, submitted
+from routes.schemas.accounts import NewPlayer, Opening, PlayerChanges
 from services import players
 from services.errors import Conflict, Invalid
 
@@ -24,6 +24,18 @@ def create() -> Response:
     return _saved(f"{player.name} has a seat at the table.")
 
 
+@pages.post("/opening")
+def open_books() -> Response:
+    """A newcomer who is already up or down starts from there, as a guest."""
+    try:
+        opening = submitted(Opening())
+    except Invalid as refusal:
+        return refuse("opening", refusal, account.show)
+    owner = owner_or_guest(browser_zone())
+    players.edit(owner, players.find(owner).id, opening)
+    return done(url_for("table.show"))
+
+
 @pages.post("/<uuid:player_id>")
 def update(player_id: UUID) -> Response:
     try:
@@ -31,19 +43,19 @@ def update(player_id: UUID) -> Response:
         player = players.edit(current_owner(), str(player_id), changes)
     except (Invalid, Conflict) as refusal:
         return refuse(f"player-{player_id}", refusal, account.show)
-    return _saved(f"Saved {player.name}.")
+    return _saved("Player saved.")
 
 
 @pages.post("/<uuid:player_id>/afresh")
 def start_afresh(player_id: UUID) -> Response:
     player = players.start_afresh(current_owner(), str(player_id))
-    return _saved(f"The bankroll of {player.name} starts again from $0.")
+    return _saved(f"{player.name}: the bankroll starts again from $0.")
 
 
 @pages.post("/<uuid:player_id>/count-all")
 def count_all(player_id: UUID) -> Response:
     player = players.edit(current_owner(), str(player_id), {"bankroll_since": None})
-    return _saved(f"The bankroll of {player.name} counts every deal again.")
+    return _saved(f"{player.name}: the bankroll counts every deal again.")
 
 
 @pages.post("/<uuid:player_id>/remove")

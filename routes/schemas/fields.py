@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from collections.abc import Iterator, Mapping
 from datetime import date, datetime
 from typing import Any, ClassVar
@@ -17,6 +18,7 @@ MAX_NAME, MAX_NOTE = 60, 1000
 
 _UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")
 _CONTROL = re.compile(r"[\x01-\x08\x0b\x0c\x0e-\x1f\x7f]")
+_NOT_FIELDS = ("_schema", "value")  # marshmallow's own keys in a tree of errors
 _BREAKS = re.compile(r"[\t\r\n]")
 
 
@@ -44,7 +46,7 @@ def _faults(messages: object, path: tuple[str, ...]) -> Iterator[tuple[str, str]
     if isinstance(messages, Mapping):
         for key, inner in messages.items():
             name = shown(key).strip('"')
-            yield from _faults(inner, path if key == "_schema" else (*path, name))
+            yield from _faults(inner, path if key in _NOT_FIELDS else (*path, name))
     elif isinstance(messages, list):
         for inner in messages:
             yield from _faults(inner, path)
@@ -114,6 +116,8 @@ class Text(Secret):
         text = super()._deserialize(value, *args, **kwargs)
         if not self.lines:
             text = text.strip()
+            if text and all(unicodedata.category(letter) in ("Cf", "Zs") for letter in text):
+                raise ValidationError("has no visible character.")
         if found := _CONTROL.search(text) or (not self.lines and _BREAKS.search(text)):
             raise ValidationError(f"contains the control character U+{ord(found[0]):04X}.")
         return text
@@ -140,7 +144,7 @@ class Moment(fields.DateTime):
             ) from None
         if not clock.FIRST_YEAR <= moment.year <= clock.LAST_YEAR:
             raise ValidationError(f"the year must be from {clock.FIRST_YEAR} to {clock.LAST_YEAR}.")
-        return moment
+        return moment.replace(tzinfo=clock.OFFSET_UNKNOWN) if value.endswith("Z") else moment
 
 
 class DayOrMoment(fields.String):

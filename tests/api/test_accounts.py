@@ -75,3 +75,18 @@ def test_merging_a_guest_keeps_every_deal_once(app, api):
     bankrolls = {player["name"]: player["bankroll_cents"] for player in api.get("/me")["players"]}
     assert bankrolls == {"Ann": -114_00, "Cy": 208_00}
     assert sum(session["totals"]["deals"] for session in api.get("/sessions")) == 3
+
+
+def test_a_guests_fresh_start_survives_a_merge(app, api):
+    api.log(2)
+    with app.app_context():
+        guest = tokens.owner_of(accounts.start_guest().token)
+        deals.record(guest, {"cards": 52})
+        players.start_afresh(guest, players.find(guest).id)
+        deals.record(guest, {"cards": 11})
+        accounts.sign_in("Ann", PASSWORD, merge=guest)
+    assert api.player["bankroll_cents"] == -42_00 + 3_00
+
+
+def test_a_name_must_be_visible(api):
+    assert "visible" in api.post("/players", {"name": "\u200b"}, 422)["message"]

@@ -78,7 +78,7 @@ def test_a_moved_deal_keeps_its_stakes(api):
         ('{"tops": {"X": "J"}}', 422, "'X' is not a suit"),
         ('{"tops": {"C": "14"}}', 422, "'14' is not a rank"),
         ('{"tops": {"C": "2", "c": "3"}}', 422, "twice"),
-        ('{"cards": 7, "won": true}', 422, "7 cards is not a win"),
+        ('{"cards": 7, "won": true}', 422, "7 is not a win"),
         ('{"cards": 7, "colour": "red"}', 422, "colour: unknown field"),
         ('{"cards": 7, "\\ud800": 1}', 422, "unknown field"),
         ('{"cards": 7, "id": 5}', 422, "id: 5 is not a UUID"),
@@ -108,3 +108,15 @@ def test_bad_input_is_named_and_writes_nothing(api, body, status, cause):
 def test_a_body_of_another_type_is_not_read_as_empty(api):
     response = api.send("POST", "/sessions", data='{"name": "x"}')
     assert (response.status_code, "application/json" in response.json["message"]) == (400, True)
+
+
+@pytest.mark.parametrize(
+    ("sent", "kept"),
+    [
+        ("2026-03-02T04:30:00.000Z", "2026-03-01T23:30:00-05:00"),
+        ("2026-03-02T04:30:00+00:00", "2026-03-02T04:30:00+00:00"),
+    ],
+)
+def test_z_names_an_instant_and_not_the_players_clock(api, sent, kept):
+    api.patch("/me", {"tz": "America/New_York"})
+    assert api.log(7, played_at=sent)["played_at"] == kept

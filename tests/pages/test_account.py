@@ -73,3 +73,8 @@ def test_deleting_the_account_needs_its_password(guest):
     )
     guest.press("Erase everything", password=PASSWORD)
     assert sign_in(guest).status == 401
+
+
+def test_a_newcomer_can_start_from_a_loss(visitor):
+    visitor.open("/account").press("Start from there", opening_cents="-1,240")
+    assert "−$1,240" in visitor.text("main")
