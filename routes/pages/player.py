@@ -40,7 +40,7 @@ def open_books() -> Response:
 def update(player_id: UUID) -> Response:
     try:
         changes = submitted(PlayerChanges(only=("name", "opening_cents")))
-        player = players.edit(current_owner(), str(player_id), changes)
+        players.edit(current_owner(), str(player_id), changes)
     except (Invalid, Conflict) as refusal:
         return refuse(f"player-{player_id}", refusal, account.show)
     return _saved("Player saved.")
