@@ -10,6 +10,7 @@ from routes.pages import (
     filters,
     forms,
     history,
+    play,
     player,
     session,
     table,
@@ -19,5 +20,5 @@ from routes.pages import (
 def register(app: Flask) -> None:
     filters.register(app)
     forms.register(app)
-    for module in (table, history, session, deal, download, account, access, player):
+    for module in (table, play, history, session, deal, download, account, access, player):
         app.register_blueprint(module.pages)

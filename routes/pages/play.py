@@ -1,0 +1,124 @@
+"""The online table. These pages only lay it out: the script deals and plays through the API."""
+
+import secrets
+from dataclasses import asdict
+from http import HTTPStatus
+from uuid import UUID
+
+from flask import Blueprint, g, make_response, redirect, render_template, request, session, url_for
+from werkzeug import Response
+
+from ledger.stakes import VEGAS
+from models import Player, Source
+from routes.auth import current_owner, owner_or_guest, signed_in
+from routes.errors import status_of
+from routes.pages.forms import FormState, browser_zone
+from routes.schemas.forms import load_form
+from routes.schemas.playthroughs import NewPlaythrough, present
+from services import games, players, playthroughs, sessions
+from services.errors import Refusal
+from solitaire.catalogue import GAMES, KLONDIKE, Game
+from solitaire.decks import format_cards
+
+RANDOM_NUMBERS = 1_000_000  # short enough to read out to a friend
+
+pages = Blueprint("play", __name__)
+
+
+@pages.get("/play")
+def show() -> str:
+    player = _seated()
+    unfinished = playthroughs.open_for(player) if player else None
+    if unfinished:
+        return _table(GAMES[unfinished.game], player, playthroughs.unpack(unfinished))
+    return _table(KLONDIKE, player)
+
+
+@pages.get("/play/<uuid:playthrough_id>")
+def resume(playthrough_id: UUID) -> str:
+    table = playthroughs.find(current_owner(), str(playthrough_id))
+    deal = table.playthrough.deal
+    return _table(GAMES[table.playthrough.game], deal.session.player if deal else _seated(), table)
+
+
+@pages.post("/play/guest")
+def admit_guest() -> Response:
+    """A newcomer's first press of Deal needs books to go into."""
+    owner_or_guest(browser_zone())
+    return make_response("", HTTPStatus.NO_CONTENT)
+
+
+@pages.get("/practice")
+def practice() -> Response:
+    query = request.args.to_dict()
+    if "random" in query:
+        query |= {"number": str(secrets.randbelow(RANDOM_NUMBERS) + 1), "deck": ""}
+    try:
+        asked = load_form(NewPlaythrough(only=("game", "rules", "number", "deck")), query)
+        game = games.game_named(asked.get("game"))
+        rules = games.rules_named(game, asked.get("rules"))
+        deck = playthroughs.practice_deck(game.rules[rules], asked.get("deck"), asked.get("number"))
+    except Refusal as refusal:
+        return _refuse_practice(refusal)
+    if deck is None:
+        return make_response(render_template("play/practice.html", game=game, rules=rules))
+    wanted = {"number": asked["number"]} if "number" in asked else {"deck": format_cards(deck)}
+    wanted["rules"] = rules
+    if game is not KLONDIKE:
+        wanted["game"] = game.key
+    if "random" in query or "" in query.values():
+        return redirect(url_for("play.practice", **wanted), HTTPStatus.SEE_OTHER)
+    return make_response(_table(game, _seated(), practice=wanted))
+
+
+def _refuse_practice(refusal: Refusal) -> Response:
+    name = refusal.field or ""
+    if name in ("number", "deck", "rules"):
+        reason = refusal.message.removeprefix(f"{name}: ")
+        errors = {name: reason[:1].upper() + reason[1:]}
+        g.refused_form = FormState("practice", True, request.args, errors=errors)
+    else:
+        g.refused_form = FormState("practice", True, request.args, problem=refusal.message)
+    page = render_template("play/practice.html", game=KLONDIKE, rules=KLONDIKE.default_rules)
+    return make_response(page, status_of(refusal))
+
+
+def _seated() -> Player | None:
+    owner = signed_in()
+    if owner is None:
+        return None
+    everyone = players.all_of(owner)
+    return next((each for each in everyone if each.id == session.get("player_id")), everyone[0])
+
+
+def _table(
+    game: Game,
+    player: Player | None,
+    table: playthroughs.Table | None = None,
+    practice: dict[str, object] | None = None,
+) -> str:
+    current = sessions.current(player, Source.ONLINE, game) if player else None
+    terms = current or (sessions.latest(player, Source.ONLINE, game) if player else None)
+    rules = terms.rules if terms else game.default_rules
+    if table:
+        rules = table.playthrough.rules
+    elif practice:
+        rules = str(practice["rules"])
+    return render_template(
+        "play/table.html",
+        game=game,
+        rules=rules,
+        player=player if player and len(players.all_of(current_owner())) > 1 else None,
+        stakes=terms.stakes if terms else VEGAS,
+        session_cents=current.totals.net_cents if current else 0,
+        is_practice=bool(practice or (table and table.playthrough.is_practice)),
+        number=practice and practice.get("number"),
+        setup={
+            "game": game.key,
+            "unit": game.count.unit,
+            "layout": asdict(game.rules[rules].layout),
+            "player_id": player and player.id,
+            "practice": practice,
+            "state": table and present(table),
+        },
+    )

@@ -1,0 +1,229 @@
+// Draws any state that has `piles` and `card_ids`, gliding cards from wherever they were.
+// It takes no input and talks to no server.
+
+import { HIDDEN, arrange, contains, overlap, spread } from "./geometry.js";
+import { makeCard, makeCounter, makePile, showFace, showStock } from "./pieces.js";
+import { describePile } from "./words.js";
+
+const GLIDE_MS = 220;
+const DEAL_STEP_MS = 24;
+const PIPS_FROM_WIDTH = 80;
+const FLYING = 1000;
+const LIFTED = 2000;
+
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+export const isCalm = () => reducedMotion.matches;
+
+const moveTo = (element, { x, y }) => (element.style.translate = `${x}px ${y}px`);
+
+export class Board {
+  /** By name: the layout's pile, with its `element` and the `box` around its cards. */
+  piles = new Map();
+  /** By id: `{id, element, pile, index, face, box}`. */
+  cards = new Map();
+  #state = null;
+  #metrics;
+  #mirrored = false;
+  #lifted = new Set();
+
+  constructor(element, layout) {
+    this.element = element;
+    this.layout = layout;
+    for (const pile of layout.piles) {
+      const parts = { element: makePile(pile) };
+      if (pile.role === "stock") parts.counter = makeCounter();
+      element.append(...Object.values(parts));
+      this.piles.set(pile.name, { ...pile, ...parts });
+    }
+    this.#fit();
+    new ResizeObserver(() => this.#fit()).observe(element);
+  }
+
+  set mirrored(mirrored) {
+    if (mirrored === this.#mirrored) return;
+    this.#mirrored = mirrored;
+    this.#fit();
+  }
+
+  draw(state) {
+    this.#state = state;
+    this.#render();
+  }
+
+  /** Draws a state at once. */
+  jump(state) {
+    this.element.classList.add("is-still");
+    this.draw(state);
+    this.element.getBoundingClientRect(); // commits the positions while transitions are off
+    this.element.classList.remove("is-still");
+  }
+
+  /** Gathers the cards face down, then lays them out in dealing order. */
+  deal(state) {
+    for (const card of this.cards.values()) card.element.remove();
+    this.cards.clear();
+    this.#lifted.clear();
+    const from = (this.pilesOf("stock")[0] ?? this.layout.piles[0]).name;
+    const ids = Object.values(state.card_ids).flat().sort((a, b) => b - a);
+    this.jump({ card_ids: { [from]: ids }, piles: { [from]: ids.map(() => HIDDEN) } });
+    this.#state = state;
+    this.#render(DEAL_STEP_MS);
+  }
+
+  pilesOf(role) {
+    return [...this.piles.values()].filter((pile) => pile.role === role);
+  }
+
+  /** A pile's cards as drawn, bottom first. */
+  cardsIn(pile) {
+    return (this.#state?.card_ids[pile] ?? []).map((id) => this.cards.get(id));
+  }
+
+  /** The cards of a pile that a player can point at singly, bottom first. */
+  reachable(pile) {
+    const { fan, shown } = this.#metrics.spots.get(pile);
+    const cards = this.cardsIn(pile).slice(fan === "none" || shown ? -1 : 0);
+    return cards.filter((card) => card.face !== HIDDEN || card === cards.at(-1));
+  }
+
+  /** A card's id and those of the cards on it. */
+  run(id) {
+    const { pile, index } = this.cards.get(id);
+    return this.#state.card_ids[pile].slice(index);
+  }
+
+  /** What lies at a point of the viewport, going by where cards will land, not where they fly. */
+  at(clientX, clientY) {
+    const frame = this.element.getBoundingClientRect();
+    const [x, y] = [clientX - frame.left, clientY - frame.top];
+    const under = [...this.piles.values()].filter(({ box }) => contains(box, x, y));
+    const pile = under.findLast(({ name }) => this.cardsIn(name).length) ?? under[0];
+    if (!pile) return {};
+    const cards = this.reachable(pile.name);
+    const isFanned = this.#metrics.spots.get(pile.name).shown;
+    return { pile, card: isFanned ? cards[0] : cards.findLast(({ box }) => contains(box, x, y)) };
+  }
+
+  /** The names of the piles under a card that is dragged this far, the most covered first. */
+  under(id, dx, dy) {
+    const { box } = this.cards.get(id);
+    const dragged = { ...box, x: box.x + dx, y: box.y + dy };
+    const area = (pile) => {
+      const opensDown = pile.role === "column" && this.#metrics.spots.get(pile.name).fan === "down";
+      return overlap(dragged, opensDown ? { ...pile.box, h: Infinity } : pile.box);
+    };
+    const touched = [...this.piles.values()].filter((pile) => area(pile) > 0);
+    return touched.sort((a, b) => area(b) - area(a)).map((pile) => pile.name);
+  }
+
+  lift(ids, dx, dy) {
+    for (const id of ids) {
+      const { element, box, index } = this.cards.get(id);
+      this.#lifted.add(id);
+      element.classList.add("is-lifted");
+      element.style.zIndex = LIFTED + index;
+      for (const animation of element.getAnimations()) {
+        if (animation.id === "flight") animation.cancel();
+      }
+      moveTo(element, { x: box.x + dx, y: box.y + dy });
+    }
+  }
+
+  release(ids) {
+    for (const id of ids) {
+      if (!this.#lifted.delete(id)) continue;
+      const card = this.cards.get(id);
+      card.element.classList.remove("is-lifted");
+      this.#fly(card, 0);
+    }
+    this.#render();
+  }
+
+  /** Rings some cards and the piles they may go to. With no arguments, rings nothing. */
+  highlight({ cards = [], piles = [], chosen = [] } = {}) {
+    const tops = piles.map((pile) => this.cardsIn(pile).at(-1)?.id);
+    for (const { id, element } of this.cards.values()) {
+      element.classList.toggle("is-marked", cards.includes(id));
+      element.classList.toggle("is-chosen", chosen.includes(id));
+      element.classList.toggle("is-target", tops.includes(id));
+    }
+    for (const { name, element } of this.piles.values()) {
+      element.classList.toggle("is-target", piles.includes(name) && !this.cardsIn(name).length);
+    }
+  }
+
+  /** Says that a card has nowhere to go. */
+  shake(id) {
+    if (!this.cards.has(id)) return;
+    const frames = isCalm()
+      ? { filter: ["brightness(0.8)", "brightness(0.8)"] }
+      : { transform: [0, -7, 7, -5, 3, 0].map((by) => `translateX(${by}%)`) };
+    for (const each of this.run(id)) this.cards.get(each).element.animate(frames, 260);
+  }
+
+  #fit() {
+    const { clientWidth, clientHeight } = this.element;
+    this.#metrics = arrange(this.layout, clientWidth, clientHeight, this.#mirrored);
+    this.element.style.setProperty("--card-width", `${this.#metrics.w}px`);
+    this.element.classList.toggle("large-cards", this.#metrics.w >= PIPS_FROM_WIDTH);
+    this.jump(this.#state);
+  }
+
+  #render(stagger = 0) {
+    const { w, h, spots } = this.#metrics;
+    for (const pile of this.piles.values()) {
+      const spot = spots.get(pile.name);
+      const faces = this.#state?.piles[pile.name] ?? [];
+      const corners = spread(this.#metrics, spot, faces);
+      corners.forEach((corner, index) => {
+        const id = this.#state.card_ids[pile.name][index];
+        const next = corners[index + 1];
+        const place = { pile: pile.name, index, face: faces[index], box: { ...corner, w, h } };
+        this.#lay(id, place, next?.x === corner.x && next.y === corner.y, id * stagger);
+      });
+
+      const last = corners.at(-1) ?? spot;
+      pile.box = { x: spot.x, y: spot.y, w: last.x - spot.x + w, h: last.y - spot.y + h };
+      moveTo(pile.element, spot);
+      Object.assign(pile.element.style, { width: `${pile.box.w}px`, height: `${pile.box.h}px` });
+      const condition = pile.counter && this.#stockCondition(faces);
+      if (condition) {
+        moveTo(pile.counter, spot);
+        showStock(pile.element, pile.counter, condition, faces.length);
+      }
+      pile.element.setAttribute("aria-label", describePile(pile, spot, faces, condition));
+    }
+  }
+
+  #stockCondition(faces) {
+    if (faces.length || !this.#state || this.#state.status === "won") return "ready";
+    const { options, pass, passes } = this.#state;
+    const canTurn = options ? options.some(({ card }) => card === null) : pass !== passes;
+    return canTurn ? "redeal" : "spent";
+  }
+
+  #lay(id, place, isBuried, wait) {
+    if (!this.cards.has(id)) {
+      this.cards.set(id, { id, pile: place.pile, element: this.element.appendChild(makeCard(id)) });
+    }
+    const card = this.cards.get(id);
+    const { element } = card;
+    const changesPile = card.pile !== place.pile;
+    Object.assign(card, place);
+    element.dataset.pile = card.pile;
+    element.style.setProperty("--wait", `${changesPile ? wait : 0}ms`);
+    element.classList.toggle("is-buried", isBuried);
+    showFace(element, card.face);
+    if (this.#lifted.has(id)) return;
+    element.style.zIndex = card.index + 1;
+    moveTo(element, card.box);
+    if (changesPile) this.#fly(card, wait);
+  }
+
+  /** Keeps a card above the others until it lands. */
+  #fly({ element, index }, delay) {
+    if (isCalm()) return;
+    const zIndex = [FLYING + index, FLYING + index];
+    element.animate({ zIndex }, { id: "flight", duration: GLIDE_MS, delay });
+  }
+}

@@ -1,0 +1,85 @@
+// Where piles and cards lie, in pixels. Pure arithmetic on a game's layout.
+
+export const HIDDEN = "??";
+
+const ASPECT = 1.4;
+const GAP = 0.08; // of a card's width
+const WIDEST_CARD = 150;
+const WIDEST_PITCH = 1.24; // spare width spreads the piles this far, in card widths
+
+// How much of a covered card shows along a fan: by choice, and at least while there is room.
+const STEPS = {
+  down: { up: 0.38, leastUp: 0.27, hidden: 0.12, leastHidden: 0.045 },
+  right: { up: 0.52, leastUp: 0.48, hidden: 0.12, leastHidden: 0.045 },
+};
+
+/** Fits whichever of the layout's arrangements gives the largest cards. */
+export function arrange(layout, width, height, mirrored) {
+  const cardWidth = (each) =>
+    Math.min(width / (each.width * (1 + GAP)), height / (each.height * (ASPECT + GAP)));
+  const best = layout.arrangements.reduce((a, b) => (cardWidth(b) > cardWidth(a) ? b : a));
+  const w = Math.floor(Math.min(cardWidth(best), WIDEST_CARD));
+  const h = w * ASPECT;
+  const pitchX = Math.min(width / best.width, w * WIDEST_PITCH);
+  const pitchY = h + w * GAP;
+  const left = (width - pitchX * best.width + pitchX - w) / 2;
+  const top = (w * GAP) / 2;
+
+  const spots = new Map();
+  for (const spot of mirrored ? mirror(layout, best) : best.spots) {
+    const x = Math.round(left + spot.x * pitchX);
+    const y = Math.round(top + spot.y * pitchY);
+    const [toEdge, pitch] = spot.fan === "right" ? [width - x - w, pitchX] : [height - y - h, pitchY];
+    const slack = spot.room === null ? toEdge : (spot.room - 1) * pitch;
+    spots.set(spot.pile, { x, y, fan: spot.fan, shown: spot.shown, slack });
+  }
+  return { w, h, spots };
+}
+
+/** Piles of one role cross the table together, so that columns still count from the left. */
+function mirror(layout, { width, spots }) {
+  const roles = new Map(layout.piles.map((pile) => [pile.name, pile.role]));
+  const end = (spot) => spot.x + (spot.fan === "right" ? (spot.room ?? width - spot.x) : 1);
+  return spots.map((spot) => {
+    const group = spots.filter((each) => roles.get(each.pile) === roles.get(spot.pile));
+    const from = Math.min(...group.map((each) => each.x));
+    const to = Math.max(...group.map(end));
+    return { ...spot, x: width - to + spot.x - from };
+  });
+}
+
+/** The corner of each card in a pile, bottom first. A fan that is too long closes up. */
+export function spread({ w, h }, spot, faces) {
+  if (spot.fan === "none") return faces.map(() => ({ x: spot.x, y: spot.y }));
+  const size = spot.fan === "down" ? h : w;
+  const first = Math.max(0, faces.length - (spot.shown ?? faces.length));
+  // Cards just drawn take their places before their faces are known.
+  const isHidden = (face) => face === HIDDEN && spot.shown === null;
+  const covered = faces.slice(first, -1);
+  const hiddenCount = covered.filter(isHidden).length;
+  const steps = fit(STEPS[spot.fan], spot.slack / size, covered.length - hiddenCount, hiddenCount);
+
+  let offset = 0;
+  return faces.map((face, index) => {
+    const along = Math.round(offset);
+    if (index >= first) offset += size * (isHidden(face) ? steps.hidden : steps.up);
+    return spot.fan === "down" ? { x: spot.x, y: spot.y + along } : { x: spot.x + along, y: spot.y };
+  });
+}
+
+/** Faces give up their spare room first, then backs close up, and only then is an index cut. */
+function fit(wanted, slack, upCount, hiddenCount) {
+  const share = (taken, count) => (slack - taken) / Math.max(count, 1);
+  const roomForHidden = share(upCount * wanted.leastUp, hiddenCount);
+  const hidden = Math.max(wanted.leastHidden, Math.min(wanted.hidden, roomForHidden));
+  return { hidden, up: Math.min(wanted.up, share(hiddenCount * hidden, upCount)) };
+}
+
+export const contains = (box, x, y) =>
+  x >= box.x && x <= box.x + box.w && y >= box.y && y <= box.y + box.h;
+
+export function overlap(a, b) {
+  const across = Math.min(a.x + a.w, b.x + b.w) - Math.max(a.x, b.x);
+  const down = Math.min(a.y + a.h, b.y + b.h) - Math.max(a.y, b.y);
+  return Math.max(across, 0) * Math.max(down, 0);
+}

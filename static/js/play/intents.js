@@ -1,0 +1,24 @@
+// What a gesture or a key means, as a choice among the server's legal moves.
+
+export const pressStock = (options) => options.find(({ card }) => card === null);
+
+export const bestPlace = (id) => (options) => options.find(({ card, tap }) => card === id && tap);
+
+/** The best move from a pile, trying its top card first. */
+export const bestFrom = (pile) => (options, state) =>
+  state.card_ids[pile].map((id) => bestPlace(id)(options)).findLast(Boolean);
+
+/** One of these cards onto one of these piles, each list in order of preference. */
+export const place = (ids, piles) => (options) =>
+  piles
+    .flatMap((pile) => ids.map((id) => options.find(({ card, to }) => card === id && to === pile)))
+    .find(Boolean);
+
+/** Aiming at any foundation is aiming at them all. */
+export function widen(board, piles) {
+  const foundations = board.pilesOf("foundation").map(({ name }) => name);
+  return piles.some((pile) => foundations.includes(pile)) ? [...piles, ...foundations] : piles;
+}
+
+export const targetsOf = (ids, state) =>
+  state.options.filter(({ card }) => ids.includes(card)).map(({ to }) => to);

@@ -1,0 +1,110 @@
+// The play page: joins the board, the input and the server, and runs the buttons.
+
+import { Board } from "./board.js";
+import { Dealer } from "./dealer.js";
+import { Game } from "./game.js";
+import { Keyboard } from "./keyboard.js";
+import { listenToPointer, repeats } from "./pointer.js";
+import { Screen, byId } from "./screen.js";
+import { bindPreferences } from "./storage.js";
+import { money } from "./words.js";
+
+const setup = JSON.parse(byId("board").dataset.setup);
+const board = new Board(byId("board"), setup.layout);
+const screen = new Screen(board, setup.unit);
+const game = new Game(setup.layout, screen);
+const dealer = new Dealer(setup, game, screen);
+
+const deal = () => dealer.deal(byId("rules").value);
+const wantsSweep = () => !byId("ending-offer").hidden && byId("ending-sweep").checked;
+
+async function endAndDeal(sendUp) {
+  const { id } = game.state;
+  const hasEnded = await game.end({ sendUp });
+  // A last sweep can turn out to win, and a win deserves to be seen.
+  if (hasEnded && game.state.id === id && game.state.status !== "won") deal();
+}
+
+async function askToEnd() {
+  await game.settled();
+  if (!game.isPlaying) return byId("between").querySelector("[data-act=deal]").focus();
+  const { state } = game;
+  const foundations = board.pilesOf("foundation").map(({ name }) => name);
+  byId("ending-offer").hidden = !state.options.some(({ to }) => foundations.includes(to));
+  byId("ending-sweep").checked = true;
+  byId("ending-text").textContent = `It stands at ${screen.count(state)}, ${money(state.net_cents)}.`;
+  if (!byId("ending").open) byId("ending").showModal();
+}
+
+async function share() {
+  try {
+    if (navigator.share) return await navigator.share({ url: location.href });
+    await navigator.clipboard.writeText(location.href);
+    screen.tell("The address of this deal is copied.");
+  } catch (error) {
+    if (error.name !== "AbortError") screen.tell("To share this deal, copy the page's address.");
+  }
+}
+
+function showKeys() {
+  byId("keys").open = true;
+  byId("options").showModal();
+}
+
+const actions = {
+  deal,
+  share,
+  ask: askToEnd,
+  next: () => endAndDeal(false),
+  confirmNext: () => endAndDeal(wantsSweep()),
+  confirmEnd: () => game.end({ sendUp: wantsSweep() }),
+  undo: () => game.undo(),
+  sweep: () => game.sendUp(),
+  restart: () => game.restart(),
+  dismiss: () => screen.dismissStuck(),
+  options: () => byId("options").showModal(),
+};
+
+// The second half of a double tap on a button must not land on whatever the first half brought up.
+let lastPress = null;
+for (const type of ["pointerdown", "click"]) {
+  const swallowRepeat = (event) => {
+    if (!repeats(lastPress, event)) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  document.addEventListener(type, swallowRepeat, { capture: true });
+}
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("[data-act]");
+  if (!button) return;
+  if (event.detail > 0 && !("repeats" in button.dataset)) lastPress = event;
+  actions[button.dataset.act]();
+});
+
+listenToPointer(board, game);
+const keyboard = new Keyboard(board, game, screen, {
+  u: actions.undo,
+  a: actions.sweep,
+  n: askToEnd,
+  m: () => game.state && screen.say(screen.standing(game.state)),
+  "?": showKeys,
+});
+screen.onChange = (cause) => {
+  if (cause === "deal" && game.isPlaying) keyboard.focus();
+  if (!game.isPlaying) byId("ending").close();
+  keyboard.show();
+};
+
+bindPreferences(({ autoSafe = false, fourColour = false, leftHanded = false }) => {
+  board.element.classList.toggle("four-colour", fourColour);
+  byId("main").classList.toggle("is-left-handed", leftHanded);
+  board.mirrored = leftHanded;
+  game.sendsSafeCards = autoSafe;
+  game.settled();
+});
+
+addEventListener("online", () => game.refresh());
+document.addEventListener("visibilitychange", () => document.hidden || game.refresh());
+
+dealer.resume();

@@ -1,0 +1,69 @@
+// The elements that a board is made of.
+
+import { HIDDEN } from "./geometry.js";
+
+const SVG = "http://www.w3.org/2000/svg";
+const CARDS = new URL("../../img/cards.svg", import.meta.url).pathname;
+const ICONS = new URL("../../img/icons.svg", import.meta.url).pathname;
+
+function element(tag, className, ...children) {
+  const made = Object.assign(document.createElement(tag), { className });
+  made.append(...children);
+  return made;
+}
+
+function picture(className, viewBox, href) {
+  const svg = document.createElementNS(SVG, "svg");
+  svg.setAttribute("class", className);
+  svg.setAttribute("viewBox", viewBox);
+  svg.append(document.createElementNS(SVG, "use"));
+  if (href) svg.firstChild.setAttribute("href", href);
+  return svg;
+}
+
+export function makeCard(id) {
+  const back = picture("card-back", "0 0 100 140", `${CARDS}#back`);
+  const card = element("div", "card", back, picture("card-face", "0 0 100 140"));
+  card.dataset.id = id;
+  card.setAttribute("aria-hidden", "true");
+  return card;
+}
+
+export function showFace(card, face) {
+  if (face === HIDDEN) {
+    delete card.dataset.face;
+  } else if (card.dataset.face !== face) {
+    card.dataset.face = face;
+    card.lastChild.dataset.suit = face[1];
+    card.lastChild.firstChild.setAttribute("href", `${CARDS}#${face}`);
+  }
+}
+
+export function makePile({ name, role, mark }) {
+  const place = element("span", "pile-place");
+  place.setAttribute("aria-hidden", "true");
+  if (role === "stock") place.append(picture("icon", "0 0 20 20"));
+  else if (/^[CDHS]$/.test(mark)) place.append(picture("", "0 0 100 100", `${CARDS}#suit-${mark}`));
+  else place.dataset.mark = mark;
+  const pile = element("button", "pile", place);
+  pile.tabIndex = -1;
+  Object.assign(pile.dataset, { pile: name, role });
+  return pile;
+}
+
+export function makeCounter() {
+  const counter = element("div", "pile-count", element("span", ""));
+  counter.setAttribute("aria-hidden", "true");
+  return counter;
+}
+
+/** `condition` is "ready", "redeal" or "spent". */
+export function showStock(pile, counter, condition, count) {
+  counter.firstChild.textContent = condition === "spent" ? "Spent" : count;
+  counter.hidden = count === 0 && condition !== "spent";
+  if (pile.dataset.stock === condition) return;
+  pile.dataset.stock = condition;
+  const icon = { redeal: `${ICONS}#redeal`, spent: `${ICONS}#close` }[condition];
+  if (icon) pile.querySelector("use").setAttribute("href", icon);
+  else pile.querySelector("use").removeAttribute("href");
+}

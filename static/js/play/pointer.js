@@ -1,0 +1,83 @@
+// Tapping and dragging, by mouse, pen or finger.
+
+import { HIDDEN } from "./geometry.js";
+import { bestPlace, place, pressStock, targetsOf, widen } from "./intents.js";
+
+const DRAG_FROM_PX = 6;
+const SAME_SPOT_PX = 16;
+const DOUBLE_TAP_MS = 350;
+
+/** Whether a pointer event is the second half of a double tap that `first` began. */
+export const repeats = (first, event) =>
+  Boolean(first) && event.timeStamp - first.timeStamp < DOUBLE_TAP_MS && isNear(first, event);
+
+const distance = (a, b) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
+const isNear = (a, b) => distance(a, b) < SAME_SPOT_PX;
+
+export function listenToPointer(board, game) {
+  const { element } = board;
+  let press = null;
+  let lastTap = null;
+
+  const offset = (event) => [event.clientX - press.down.clientX, event.clientY - press.down.clientY];
+
+  element.addEventListener("pointerdown", (event) => {
+    if (event.button !== 0 || !event.isPrimary || !game.takesInput) return;
+    letGo();
+    const { pile, card } = board.at(event.clientX, event.clientY);
+    if (pile?.role === "stock") {
+      lastTap = null;
+      game.play(pressStock);
+    } else if (card) {
+      press = { down: event, card, ids: null };
+      element.setPointerCapture(event.pointerId);
+    }
+  });
+
+  element.addEventListener("pointermove", (event) => {
+    if (!press) return showCursor(event);
+    if (event.pointerId !== press.down.pointerId) return;
+    if (!press.ids) {
+      if (distance(press.down, event) < DRAG_FROM_PX || press.card.face === HIDDEN) return;
+      press.ids = board.run(press.card.id);
+      board.highlight({ piles: targetsOf([press.card.id], game.state) });
+    }
+    board.lift(press.ids, ...offset(event));
+  });
+
+  element.addEventListener("pointerup", async (event) => {
+    if (event.pointerId !== press?.down.pointerId) return;
+    const { down, card, ids } = press;
+    // A finger rolls a little in a tap.
+    const isQuick = event.timeStamp - down.timeStamp < DOUBLE_TAP_MS;
+    if (isNear(down, event) && (isQuick || !ids)) {
+      letGo();
+      if (repeats(lastTap, down)) return;
+      lastTap = event;
+      if ((await game.play(bestPlace(card.id))) === false) board.shake(card.id);
+    } else if (ids) {
+      const piles = widen(board, board.under(card.id, ...offset(event)));
+      press = null;
+      board.highlight();
+      // The cards wait where they were dropped until the move's turn comes.
+      await game.play(place([card.id], piles));
+      board.release(ids);
+    } else {
+      letGo();
+    }
+  });
+
+  element.addEventListener("pointercancel", letGo);
+  element.addEventListener("contextmenu", (event) => press && event.preventDefault());
+
+  function letGo() {
+    if (press?.ids) board.release(press.ids);
+    board.highlight();
+    press = null;
+  }
+
+  function showCursor(event) {
+    const { pile, card } = game.takesInput ? board.at(event.clientX, event.clientY) : {};
+    element.style.cursor = pile?.role === "stock" ? "pointer" : card ? "grab" : "";
+  }
+}

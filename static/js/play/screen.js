@@ -1,0 +1,145 @@
+// Shows a game: the board, the figures around it, its result, and what a screen reader hears.
+
+import { isCalm } from "./board.js";
+import { celebrate } from "./celebration.js";
+import { counted, describeChange, money, passText } from "./words.js";
+
+const TOAST_MS = 4500;
+const ARRIVAL_MS = 600;
+const AUTOMATIC_STEP_MS = 85;
+const LINES_KEPT = 6;
+
+export const byId = (id) => document.getElementById(id);
+
+function showMoney(element, cents) {
+  element.textContent = money(cents);
+  element.classList.toggle("gain", cents > 0);
+  element.classList.toggle("loss", cents < 0);
+}
+
+/** A tap meant for a card must not buy a deal from a button that has just appeared under it. */
+function reveal(element, isShown) {
+  if (isShown && element.hidden) {
+    element.classList.add("is-arriving");
+    setTimeout(() => element.classList.remove("is-arriving"), ARRIVAL_MS);
+  }
+  element.hidden = !isShown;
+}
+
+export class Screen {
+  /** Called with the cause after each answer is drawn. */
+  onChange = () => {};
+  #board;
+  #unit;
+  #toastTimer;
+  #toastStays = false;
+  #stuckIsDismissed = false;
+  #stopCelebrating = () => {};
+
+  constructor(board, unit) {
+    this.#board = board;
+    this.#unit = unit;
+  }
+
+  pace() {
+    return isCalm() ? 0 : AUTOMATIC_STEP_MS;
+  }
+
+  busy(isBusy) {
+    this.#board.element.toggleAttribute("data-busy", isBusy);
+  }
+
+  guess(state) {
+    this.#board.draw(state);
+  }
+
+  confirm(state, before, cause) {
+    const board = this.#board;
+    const isFresh = cause === "deal" || cause === "resume";
+    if (isFresh || state.status !== "won") this.#stopCelebrating();
+    if (cause === "deal") board.deal(state);
+    else if (cause === "resume") board.jump(state);
+    else board.draw(state);
+    board.element.dataset.revision = state.revision;
+    if (this.#toastStays) this.tell("");
+
+    if (isFresh) this.say(`${cause === "deal" ? "Dealt" : "Resumed"}. ${this.standing(state)}`);
+    else this.say(`${cause === "undo" ? "Undone. " : ""}${describeChange(board.layout, before, state)}`);
+    this.#showFigures(state);
+    this.#showStuck(state, isFresh);
+    this.#showResult(state);
+    if (!isFresh && state.status === "won" && before.status !== "won") {
+      this.#stopCelebrating = celebrate(board);
+    }
+    this.onChange(cause);
+  }
+
+  count(state) {
+    return counted(state.cards, this.#unit);
+  }
+
+  standing(state) {
+    const session = state.practice ? "" : ` Session ${money(state.session_totals.net_cents)}.`;
+    return `${passText(state)}. ${this.count(state)}, ${money(state.net_cents)}.${session}`;
+  }
+
+  /** For screen readers only. */
+  say(text) {
+    if (!text) return;
+    const log = byId("spoken");
+    log.append(Object.assign(document.createElement("p"), { textContent: text }));
+    if (log.children.length > LINES_KEPT) log.firstChild.remove();
+  }
+
+  tell(message, { stays = false } = {}) {
+    clearTimeout(this.#toastTimer);
+    byId("toast").textContent = message;
+    this.#toastStays = stays;
+    if (message && !stays) this.#toastTimer = setTimeout(() => this.tell(""), TOAST_MS);
+  }
+
+  dismissStuck() {
+    this.#stuckIsDismissed = true;
+    byId("stuck").hidden = true;
+  }
+
+  #showFigures(state) {
+    byId("pass").textContent = passText(state);
+    showMoney(byId("deal-money"), state.net_cents);
+    if (!state.practice) showMoney(byId("session-money"), state.session_totals.net_cents);
+    byId("undo").setAttribute("aria-disabled", !state.can_undo);
+    byId("undo").title = state.undo_refusal ?? "";
+    byId("send-up").setAttribute("aria-disabled", state.status !== "playing");
+  }
+
+  #showStuck(state, isFresh) {
+    if (isFresh || !state.stuck) this.#stuckIsDismissed = false;
+    const isShown = state.stuck && !this.#stuckIsDismissed;
+    if (isShown && byId("stuck").hidden) this.say("No move can make progress. Press N for a new deal.");
+    reveal(byId("stuck"), isShown);
+  }
+
+  #showResult(state) {
+    const isOver = state.status !== "playing";
+    const isNews = isOver && byId("between").hidden;
+    reveal(byId("between"), isOver);
+    if (!isOver) return;
+    byId("between-title").textContent = state.status === "won" ? "You won!" : "Deal over";
+    byId("result").hidden = false;
+    showMoney(byId("result"), state.net_cents);
+    const books = state.practice
+      ? "Practice, so nothing is booked."
+      : `Session ${money(state.session_totals.net_cents)}.`;
+    byId("between-text").textContent = `${this.count(state)} in ${counted(state.moves_made, "moves")}. ${books}`;
+    for (const each of document.querySelectorAll("[data-when-over]")) each.hidden = false;
+    for (const each of document.querySelectorAll("[data-until-over]")) each.hidden = true;
+    if (!state.practice) {
+      const { game, rules, deck } = state;
+      byId("practise-deck").search = new URLSearchParams({ game, rules, deck });
+    }
+    if (isNews) {
+      byId("between-title").focus({ preventScroll: true });
+      this.say(this.standing(state));
+    }
+  }
+}

@@ -1,0 +1,43 @@
+// What this browser remembers. Where storage is forbidden, it lasts as long as the page.
+
+import { newId } from "../api.js";
+
+const PRACTICE_KEPT = 30;
+
+function read(key) {
+  try {
+    return JSON.parse(localStorage.getItem(`fiftytwo.${key}`)) ?? {};
+  } catch {
+    return {};
+  }
+}
+
+function write(key, value) {
+  try {
+    localStorage.setItem(`fiftytwo.${key}`, JSON.stringify(value));
+  } catch {
+    // The table works without it.
+  }
+}
+
+/** Ties the option boxes to storage. `apply` hears of them now and at each change. */
+export function bindPreferences(apply) {
+  const chosen = read("table");
+  for (const box of document.querySelectorAll("[data-preference]")) {
+    box.checked = Boolean(chosen[box.dataset.preference]);
+    box.addEventListener("change", () => {
+      chosen[box.dataset.preference] = box.checked;
+      write("table", chosen);
+      apply(chosen);
+    });
+  }
+  apply(chosen);
+}
+
+/** The same practice deal gets the same id, which is how a reload resumes it. */
+export function practiceId(practice) {
+  const key = JSON.stringify(practice);
+  const { [key]: id = newId(), ...others } = read("practice");
+  write("practice", Object.fromEntries([...Object.entries(others), [key, id]].slice(-PRACTICE_KEPT)));
+  return id;
+}
