@@ -29,6 +29,7 @@ class Account(Base):
 class TokenKind(StrEnum):
     API = "api"
     BROWSER = "browser"
+    PAIRING = "pairing"  # only good for getting a browser's token
 
 
 class Token(Base):

@@ -57,6 +57,8 @@ class Player(Base):
     # The bankroll counts deals after (since, after_pk); the key settles ties within the second.
     bankroll_since: Mapped[Moment | None]
     bankroll_after_pk: Mapped[int] = mapped_column(KEY, default=0)
+    # A phone may hold unsent deals for a guest's player who has since been merged into another.
+    merged_into_pk: Mapped[int | None] = mapped_column(KEY)
     deleted_at: Mapped[Moment | None]
 
     by_game: Mapped[dict[str, GameTotals]] = relationship(
@@ -104,6 +106,10 @@ class PlaySession(HasStakes, HasTotals, Base):
     offset_minutes: Mapped[int]
     last_played_at: Mapped[Moment]
     ended_at: Mapped[Moment | None]
+    # From paper or a file with no times. No later deal joins it unless it is named.
+    date_only: Mapped[bool] = mapped_column(default=False, server_default=false())
+    stop_loss_cents: Mapped[Cents | None]
+    goal_cents: Mapped[Cents | None]
     deleted_at: Mapped[Moment | None]
 
     player: Mapped[Player] = relationship(lazy="joined", innerjoin=True)

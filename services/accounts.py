@@ -87,7 +87,7 @@ def change_password(owner: Owner, password: str, new_password: str, *, keep_toke
     password_hash = _hash(new_password, "new_password")
     with writing(owner):
         _account(owner).password_hash = password_hash
-        browsers = delete(Token).filter_by(account_pk=owner.pk, kind=TokenKind.BROWSER)
+        browsers = delete(Token).where(Token.account_pk == owner.pk, Token.kind != TokenKind.API)
         db.session.execute(browsers.where(Token.digest != tokens.digest(keep_token)))
 
 

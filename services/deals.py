@@ -147,6 +147,6 @@ def session_for(
         raise Invalid(
             f"That session is for {GAMES[session.game].name}, not this game.", "session_id"
         )
-    if where.get("player_id", session.player.id) != session.player.id:
+    if "player_id" in where and players.find(owner, where["player_id"]) is not session.player:
         raise Invalid(f"That session is {session.player.name}'s, not this player's.", "session_id")
     return session

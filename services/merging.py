@@ -5,6 +5,7 @@ from typing import Any
 from sqlalchemy import delete, exists, select, update
 from sqlalchemy.orm import aliased
 
+from ledger import clock
 from models import Account, Deal, Player, PlaySession, Playthrough
 from models.columns import new_id
 from models.database import db
@@ -21,7 +22,7 @@ def absorb(owner: Owner, guest: Owner) -> None:
         return  # another tab has already merged or kept these books
     _settle_shared_ids(owner, guest)
     heirs = {_hand_over(player, owner) for player in players.all_of(guest)}
-    # Removed players come too, so that the ids of their deals still count as used.
+    # Removed and merged players come too, so that their ids and their deals' stay known.
     removed = update(Player).where(Player.account_pk == guest.pk, Player.deleted_at.is_not(None))
     db.session.execute(removed.values(account_pk=owner.pk))
     for table in (PlaySession, Deal, Playthrough):
@@ -40,6 +41,7 @@ def _hand_over(player: Player, owner: Owner) -> Player:
         return player
     theirs = update(PlaySession).filter_by(player_pk=player.pk)
     db.session.execute(theirs.values(player_pk=heir.pk))
+    player.deleted_at, player.merged_into_pk = clock.now(), heir.pk
     if heir.bankroll_since is None:
         # Deals from before the guest's fresh start will now count, so the opening cancels them.
         left_out = player.totals.net_cents - (player.bankroll_cents - player.opening_cents)

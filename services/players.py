@@ -46,8 +46,22 @@ def find(owner: Owner, player_id: str | None = None) -> Player:
     query = _ONE if player_id else _ALL
     found = db.session.scalars(query, {"account": owner.pk, "id": player_id}).unique().all()
     if not found:
+        heir = select(Player.merged_into_pk).filter_by(account_pk=owner.pk, id=player_id)
+        heir_pk = db.session.scalar(heir)
+        found = [player for player in all_of(owner) if player.pk == heir_pk]
+    if not found:
         raise NotFound("There is no such player.", "player_id")
     return found[0]
+
+
+def former_ids(owner: Owner) -> dict[int, list[str]]:
+    """The ids of merged players, by the key of the player that each became."""
+    merged = select(Player.merged_into_pk, Player.id).filter_by(account_pk=owner.pk)
+    by_heir: dict[int, list[str]] = {}
+    for heir_pk, player_id in db.session.execute(merged):
+        if heir_pk:
+            by_heir.setdefault(heir_pk, []).append(player_id)
+    return by_heir
 
 
 def named(owner: Owner, name: str) -> Player | None:

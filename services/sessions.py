@@ -25,6 +25,7 @@ _OF_A_KIND = select(PlaySession).filter_by(
     player_pk=bindparam("player"),
     source=bindparam("source"),
     game=bindparam("game"),
+    date_only=False,
     deleted_at=None,
 )
 _BEFORE = (
@@ -47,6 +48,8 @@ class Terms(TypedDict, total=False):
     buy_in_cents: int
     per_card_cents: int
     win_payout_cents: int | None
+    stop_loss_cents: int | None
+    goal_cents: int | None
 
 
 class NewSession(Terms, total=False):
@@ -146,6 +149,7 @@ def create(owner: Owner, new: NewSession) -> tuple[PlaySession, bool]:
             clock.localize(new.get("started_at"), owner.tz),
         )
         session.id, session.name = new.get("id", session.id), new.get("name", "")
+        _set_limits(session, new)
         return session, True
 
 
@@ -158,6 +162,7 @@ def edit(owner: Owner, session_id: str, changes: SessionChanges) -> PlaySession:
         session.name = changes.get("name", session.name)
         session.rules = games.rules_named(GAMES[session.game], changes.get("rules", session.rules))
         session.stakes = _stakes(session.stakes, changes)
+        _set_limits(session, changes)
         if "ended" in changes:
             session.ended_at = (session.ended_at or clock.now()) if changes["ended"] else None
         if "player_id" in changes:
@@ -168,6 +173,21 @@ def edit(owner: Owner, session_id: str, changes: SessionChanges) -> PlaySession:
                 books.recount_player(session.player)
         if changes.get("reprice"):
             _reprice(session)
+        return session
+
+
+def end_latest(
+    owner: Owner, player_id: str, game_key: str | None, at: datetime | None
+) -> PlaySession | None:
+    """End the player's session as of then. A phone that is offline does not know its id."""
+    at = clock.localize(at, owner.tz)
+    with writing(owner):
+        session = latest(
+            players.find(owner, player_id), Source.REAL, games.game_named(game_key), at
+        )
+        # One that has deals after that moment was carried on from another device.
+        if session and not session.ended_at and session.last_played_at <= at:
+            session.ended_at = at
         return session
 
 
@@ -228,3 +248,8 @@ def _stakes(stakes: Stakes, terms: Terms) -> Stakes:
         per_card_cents=terms.get("per_card_cents", stakes.per_card_cents),
         win_payout_cents=terms.get("win_payout_cents", stakes.win_payout_cents),
     )
+
+
+def _set_limits(session: PlaySession, terms: Terms) -> None:
+    session.stop_loss_cents = terms.get("stop_loss_cents", session.stop_loss_cents)
+    session.goal_cents = terms.get("goal_cents", session.goal_cents)

@@ -18,7 +18,7 @@ from services.transactions import writing
 _OWNER = (
     select(Account.pk, Account.id, Account.name, Account.tz)
     .join(Token, Token.account_pk == Account.pk)
-    .where(Token.digest == bindparam("digest"))
+    .where(Token.digest == bindparam("digest"), Token.kind != TokenKind.PAIRING)
 )
 
 

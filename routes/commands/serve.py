@@ -1,18 +1,23 @@
 """`fiftytwo serve`: migrate, then run gunicorn until stopped."""
 
 import errno
+import io
 import socket
+import sys
 from pathlib import Path
 
 import click
+import segno
 from flask import Flask
 from gunicorn.app.base import BaseApplication
 
 from routes.commands.books import data_option, open_books
 from routes.commands.gunicorn_options import DEFAULT_HOST, DEFAULT_PORT, OPTIONS
+from routes.commands.network import network_addresses
 from settings import Settings
 
 MAX_WORKERS = 64
+_EVERYWHERE = "0.0.0.0"  # noqa: S104 - only when asked for
 
 
 class Gunicorn(BaseApplication):  # type: ignore[misc]  # gunicorn ships no types
@@ -48,7 +53,9 @@ def serve(host: str, port: int, data_dir: Path | None, workers: int) -> None:
     # The port comes first: a second start must not migrate the books under a running server.
     with _bind(host, port) as listener:
         app, settings = open_books(data_dir)
-        greeting = _greeting(listener, settings)
+        network_urls = _network_urls(listener)
+        app.config["NETWORK_URL"] = next(iter(network_urls), None)
+        greeting = _greeting(listener, settings, network_urls)
         options = OPTIONS | {
             "bind": f"fd://{listener.detach()}",
             "workers": workers,
@@ -75,13 +82,24 @@ def _bind(host: str, port: int) -> socket.socket:
         raise click.ClickException(causes.get(error.errno, fallback)) from error
 
 
-def _greeting(listener: socket.socket, settings: Settings) -> str:
+def _network_urls(listener: socket.socket) -> list[str]:
+    host, port = listener.getsockname()[:2]
+    addresses = network_addresses()
+    return [f"http://{address}:{port}" for address in addresses if host in (address, _EVERYWHERE)]
+
+
+def _greeting(listener: socket.socket, settings: Settings, network_urls: list[str]) -> str:
     host, port = listener.getsockname()[:2]
     # A wildcard is no address that a browser can open.
-    local = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)  # noqa: S104
+    local = {_EVERYWHERE: "127.0.0.1", "::": "::1"}.get(host, host)
     url = f"http://[{local}]:{port}" if ":" in local else f"http://{local}:{port}"
     lines = [f"Fifty-Two is at {url}"]
-    if local != host:
-        lines.append(f"Other devices reach it at this machine's network address, port {port}.")
+    if network_urls:
+        lines.append(f"On your network it is at {' or '.join(network_urls)}")
+        picture = io.StringIO()
+        # Half blocks make a smaller picture, but only a UTF-8 terminal can print them.
+        compact = sys.stdout.encoding.lower() == "utf-8"
+        segno.make(network_urls[0]).terminal(picture, border=2, compact=compact)
+        lines.append(picture.getvalue())
     lines.append(f"Its data folder is {settings.data_dir}. Press Ctrl-C to stop.")
     return "\n".join(lines)

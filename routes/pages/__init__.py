@@ -10,6 +10,7 @@ from routes.pages import (
     filters,
     forms,
     history,
+    pairing,
     play,
     player,
     session,
@@ -20,5 +21,5 @@ from routes.pages import (
 def register(app: Flask) -> None:
     filters.register(app)
     forms.register(app)
-    for module in (table, play, history, session, deal, download, account, access, player):
+    for module in (table, play, history, session, deal, download, account, access, player, pairing):
         app.register_blueprint(module.pages)

@@ -2,6 +2,7 @@
 
 from marshmallow import Schema, fields, validate
 
+from ledger.money import MAX_BANKROLL_CENTS
 from ledger.stakes import MAX_STAKE_CENTS
 from routes.schemas.fields import (
     MAX_NAME,
@@ -34,6 +35,8 @@ class Terms(Input):
     buy_in_cents = Money(0, MAX_STAKE_CENTS)
     per_card_cents = Money(0, MAX_STAKE_CENTS)
     win_payout_cents = Money(0, MAX_STAKE_CENTS, allow_none=True)
+    stop_loss_cents = Money(1, MAX_BANKROLL_CENTS, allow_none=True)
+    goal_cents = Money(1, MAX_BANKROLL_CENTS, allow_none=True)
 
 
 class NewSession(Terms):
@@ -107,6 +110,9 @@ class Session(Priced):
     started_at = fields.DateTime(attribute="started")
     last_played_at = fields.DateTime()
     ended_at = fields.DateTime(allow_none=True)
+    date_only = fields.Boolean()
+    stop_loss_cents = fields.Integer(allow_none=True)
+    goal_cents = fields.Integer(allow_none=True)
     totals = TotalsField()
 
 

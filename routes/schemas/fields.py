@@ -142,9 +142,23 @@ class Moment(fields.DateTime):
             raise ValidationError(
                 f"{shown(value)} is not a date and time such as {example}."
             ) from None
-        if not clock.FIRST_YEAR <= moment.year <= clock.LAST_YEAR:
-            raise ValidationError(f"the year must be from {clock.FIRST_YEAR} to {clock.LAST_YEAR}.")
+        _check_year(moment)
         return moment.replace(tzinfo=clock.OFFSET_UNKNOWN) if value.endswith("Z") else moment
+
+
+class Day(fields.Date):
+    def _deserialize(self, value: Any, *_args: Any, **_kwargs: Any) -> date:
+        try:
+            day = date.fromisoformat(value)
+        except (ValueError, TypeError):
+            raise ValidationError(f"{shown(value)} is not a date such as 2026-03-01.") from None
+        _check_year(day)
+        return day
+
+
+def _check_year(day: date) -> None:
+    if not clock.FIRST_YEAR <= day.year <= clock.LAST_YEAR:
+        raise ValidationError(f"the year must be from {clock.FIRST_YEAR} to {clock.LAST_YEAR}.")
 
 
 class DayOrMoment(fields.String):

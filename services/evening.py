@@ -1,0 +1,37 @@
+"""Where each player stands at the real table: all that a phone needs to carry on offline."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ledger.stakes import VEGAS, Stakes
+from models import Deal, Player, PlaySession, Source
+from services import games, history, players, sessions
+from services.owner import Owner
+from solitaire.catalogue import Game
+
+LAST_DEALS = 20
+
+
+class Seat(NamedTuple):
+    player: Player
+    former_ids: list[str]  # what a phone may still call this player, from before a merge
+    session: PlaySession | None  # the one that a deal played now would join
+    rules: str
+    passes: int | None
+    stakes: Stakes
+    deals: Sequence[Deal]  # the session's last, newest first
+
+
+def seats(owner: Owner, game_key: str | None = None) -> list[Seat]:
+    game = games.game_named(game_key)
+    former_ids = players.former_ids(owner)
+    return [_seat(player, former_ids.get(player.pk, []), game) for player in players.all_of(owner)]
+
+
+def _seat(player: Player, former_ids: list[str], game: Game) -> Seat:
+    session = sessions.current(player, Source.REAL, game)
+    terms = session or sessions.latest(player, Source.REAL, game)
+    rules, stakes = (terms.rules, terms.stakes) if terms else (game.default_rules, VEGAS)
+    lines = history.deals(session, page_size=LAST_DEALS).items if session else []
+    deals = [line.deal for line in lines]
+    return Seat(player, former_ids, session, rules, game.rules[rules].passes, stakes, deals)

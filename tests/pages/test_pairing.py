@@ -1,0 +1,37 @@
+from datetime import timedelta
+from urllib.parse import urlsplit
+
+import pytest
+
+from ledger import clock
+from tests.pages.visitor import Visitor
+from tests.support.api import Api
+
+
+@pytest.fixture
+def link(app, guest):
+    app.config["NETWORK_URL"] = "http://table.example:5252"
+    address = guest.open("/account").press("Show the code").text("#join-link")
+    assert address.startswith("http://table.example:5252/join/")
+    return urlsplit(address).path
+
+
+def test_a_code_brings_one_phone_in_with_its_guest_books(app, link):
+    phone = Visitor(app).log(11)
+    phone.open(link).open(link).press("Join")
+    assert "+$197" in phone.open("/history").text(".facts")
+    assert Visitor(app).open(link).status == 404
+
+
+def test_a_code_expires(app, link, monkeypatch):
+    later = clock.now() + timedelta(minutes=5)
+    monkeypatch.setattr(clock, "now", lambda: later)
+    assert "expired" in Visitor(app).open(link).text("main")
+
+
+def test_a_code_is_no_api_token(client, link):
+    Api(client, link.removeprefix("/join/")).get("/me", 401)
+
+
+def test_a_server_that_phones_cannot_reach_says_how_to_let_them(guest):
+    assert "--host 0.0.0.0" in guest.open("/account").press("Show the code").text("main")
