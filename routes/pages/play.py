@@ -1,6 +1,7 @@
 """The online table. These pages only lay it out: the script deals and plays through the API."""
 
 import secrets
+from collections.abc import Mapping
 from dataclasses import asdict
 from http import HTTPStatus
 from uuid import UUID
@@ -95,7 +96,7 @@ def _table(
     game: Game,
     player: Player | None,
     table: playthroughs.Table | None = None,
-    practice: dict[str, object] | None = None,
+    practice: Mapping[str, object] | None = None,
 ) -> str:
     current = sessions.current(player, Source.ONLINE, game) if player else None
     terms = current or (sessions.latest(player, Source.ONLINE, game) if player else None)

@@ -1,13 +1,10 @@
 // A win: the cards leap off the foundations and bounce away across the table.
 
-import { isCalm } from "./board.js";
-
 const FRAME_MS = 33;
 const STAGGER_MS = 75;
 
 /** Starts the show, and returns a function that stops it. */
 export function celebrate(board) {
-  if (isCalm()) return () => {};
   const cards = [...board.cards.values()].sort((a, b) => b.index - a.index);
   const leaps = cards.map(({ element, box }, order) => {
     const frames = bounces(box, board.element).map((transform) => ({ transform, zIndex: 1000 + order }));

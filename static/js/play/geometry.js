@@ -29,7 +29,7 @@ export function arrange(layout, width, height, mirrored) {
   for (const spot of mirrored ? mirror(layout, best) : best.spots) {
     const x = Math.round(left + spot.x * pitchX);
     const y = Math.round(top + spot.y * pitchY);
-    const [toEdge, pitch] = spot.fan === "right" ? [width - x - w, pitchX] : [height - y - h, pitchY];
+    const [toEdge, pitch] = spot.fan === "right" ? [width - x - w, pitchX] : [height - y - h - 1, pitchY];
     const slack = spot.room === null ? toEdge : (spot.room - 1) * pitch;
     spots.set(spot.pile, { x, y, fan: spot.fan, shown: spot.shown, slack });
   }

@@ -29,7 +29,7 @@ export function listenToPointer(board, game) {
       lastTap = null;
       game.play(pressStock);
     } else if (card) {
-      press = { down: event, card, ids: null };
+      press = { down: event, pile, card, ids: null };
       element.setPointerCapture(event.pointerId);
     }
   });
@@ -47,13 +47,13 @@ export function listenToPointer(board, game) {
 
   element.addEventListener("pointerup", async (event) => {
     if (event.pointerId !== press?.down.pointerId) return;
-    const { down, card, ids } = press;
+    const { down, pile, card, ids } = press;
     // A finger rolls a little in a tap.
     const isQuick = event.timeStamp - down.timeStamp < DOUBLE_TAP_MS;
     if (isNear(down, event) && (isQuick || !ids)) {
       letGo();
-      if (repeats(lastTap, down)) return;
-      lastTap = event;
+      if (lastTap?.pile === pile && repeats(lastTap.event, down)) return;
+      lastTap = { pile, event };
       if ((await game.play(bestPlace(card.id))) === false) board.shake(card.id);
     } else if (ids) {
       const piles = widen(board, board.under(card.id, ...offset(event)));

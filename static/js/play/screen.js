@@ -6,6 +6,7 @@ import { counted, describeChange, money, passText } from "./words.js";
 
 const TOAST_MS = 4500;
 const ARRIVAL_MS = 600;
+const APPLAUSE_MS = 2200;
 const AUTOMATIC_STEP_MS = 85;
 const LINES_KEPT = 6;
 
@@ -18,10 +19,11 @@ function showMoney(element, cents) {
 }
 
 /** A tap meant for a card must not buy a deal from a button that has just appeared under it. */
-function reveal(element, isShown) {
+function reveal(element, isShown, delay = 0) {
   if (isShown && element.hidden) {
     element.classList.add("is-arriving");
-    setTimeout(() => element.classList.remove("is-arriving"), ARRIVAL_MS);
+    element.style.animationDelay = `${delay}ms`;
+    setTimeout(() => element.classList.remove("is-arriving"), delay + ARRIVAL_MS);
   }
   element.hidden = !isShown;
 }
@@ -67,10 +69,9 @@ export class Screen {
     else this.say(`${cause === "undo" ? "Undone. " : ""}${describeChange(board.layout, before, state)}`);
     this.#showFigures(state);
     this.#showStuck(state, isFresh);
-    this.#showResult(state);
-    if (!isFresh && state.status === "won" && before.status !== "won") {
-      this.#stopCelebrating = celebrate(board);
-    }
+    const celebrates = !isFresh && state.status === "won" && before.status !== "won" && !isCalm();
+    if (celebrates) this.#stopCelebrating = celebrate(board);
+    this.#showResult(state, celebrates ? APPLAUSE_MS : 0);
     this.onChange(cause);
   }
 
@@ -119,10 +120,10 @@ export class Screen {
     reveal(byId("stuck"), isShown);
   }
 
-  #showResult(state) {
+  #showResult(state, delay) {
     const isOver = state.status !== "playing";
     const isNews = isOver && byId("between").hidden;
-    reveal(byId("between"), isOver);
+    reveal(byId("between"), isOver, delay);
     if (!isOver) return;
     byId("between-title").textContent = state.status === "won" ? "You won!" : "Deal over";
     byId("result").hidden = false;

@@ -1,0 +1,91 @@
+import json
+import re
+from urllib.parse import urlencode
+
+import pytest
+from sqlalchemy import func, select
+
+from models import Account, Playthrough
+from models.database import db
+from solitaire.decks import format_cards, numbered_deck
+
+DECK = format_cards(numbered_deck(1))
+
+
+def stored(app, model):
+    with app.app_context():
+        return db.session.scalar(select(func.count()).select_from(model))
+
+
+def embedded(visitor):
+    return json.loads(visitor.page.select_one("#board")["data-setup"])
+
+
+def post(visitor, path, **body):
+    token = visitor.open("/play").page.select_one("meta[name=csrf-token]")["content"]
+    return visitor.client.post(path, json=body, headers={"X-CSRFToken": token})
+
+
+def test_opening_pages_creates_nothing(app, visitor):
+    for path in ("/play", "/practice", "/practice?number=7"):
+        assert visitor.open(path).status == 200
+    assert (stored(app, Account), stored(app, Playthrough)) == (0, 0)
+
+
+def test_a_guest_is_made_once_and_only_by_the_page(app, visitor):
+    assert visitor.client.post("/play/guest").status_code == 400
+    assert stored(app, Account) == 0
+    assert [post(visitor, "/play/guest").status_code for _ in range(2)] == [204, 204]
+    assert stored(app, Account) == 1
+
+
+def test_the_open_deal_resumes_and_its_page_names_only_the_cards_that_show(guest):
+    dealt = post(guest, "/api/v1/playthroughs").json
+    assert embedded(guest.open("/play"))["state"] == dealt
+    named = set(re.findall(r"\b[A2-9TJQK][CDHS]\b", json.dumps(embedded(guest))))
+    assert named == {dealt["piles"][f"T{column}"][-1] for column in range(1, 8)}
+
+
+def test_the_button_shows_the_stakes_that_will_apply(guest):
+    dealt = post(guest, "/api/v1/playthroughs").json
+    post(guest, f"/api/v1/playthroughs/{dealt['id']}/end", revision=0)
+    token = guest.page.select_one("meta[name=csrf-token]")["content"]
+    path = f"/api/v1/sessions/{dealt['session_id']}"
+    guest.client.patch(path, json={"buy_in_cents": 10_00}, headers={"X-CSRFToken": token})
+    assert guest.open("/play").text("[data-act=deal]") == "Deal for $10"
+    assert embedded(guest)["state"] is None
+
+
+def test_someone_elses_playthrough_is_not_found(guest, app):
+    other = type(guest)(app).log(3)
+    dealt = post(other, "/api/v1/playthroughs").json
+    assert other.open(f"/play/{dealt['id']}").status == 200
+    assert guest.open(f"/play/{dealt['id']}").status == 404
+
+
+@pytest.mark.parametrize(
+    ("query", "address"),
+    [
+        ("rules=draw1-pass1&number=7&deck=", r"/practice\?number=7&rules=draw1-pass1"),
+        ("number=&deck=&random=1", r"/practice\?number=\d+&rules=draw3-pass3"),
+    ],
+)
+def test_the_form_leads_to_a_tidy_address(client, query, address):
+    assert re.fullmatch(address, client.get(f"/practice?{query}").location)
+
+
+@pytest.mark.parametrize(
+    ("query", "cause"),
+    [
+        ({"number": "0"}, "out of range"),
+        ({"number": "<b>"}, "not a whole number"),
+        ({"deck": DECK[3:]}, "JD is missing"),
+        ({"deck": DECK, "number": "1"}, "not both"),
+        ({"number": "1", "rules": "draw9"}, "no rules"),
+        ({"number": "1", "game": "snap"}, "no game"),
+    ],
+)
+def test_a_bad_practice_deal_is_explained_and_kept(visitor, query, cause):
+    assert visitor.open("/practice?" + urlencode(query)).status == 422
+    assert cause in visitor.text("[role=alert]")
+    assert visitor.value("[name=number]") == query.get("number", "")
