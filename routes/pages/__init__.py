@@ -10,6 +10,7 @@ from routes.pages import (
     filters,
     forms,
     history,
+    offline,
     pairing,
     play,
     player,
@@ -21,5 +22,17 @@ from routes.pages import (
 def register(app: Flask) -> None:
     filters.register(app)
     forms.register(app)
-    for module in (table, play, history, session, deal, download, account, access, player, pairing):
+    for module in (
+        table,
+        play,
+        history,
+        session,
+        deal,
+        download,
+        account,
+        access,
+        player,
+        pairing,
+        offline,
+    ):
         app.register_blueprint(module.pages)
