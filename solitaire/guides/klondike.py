@@ -1,0 +1,201 @@
+"""How to play Klondike."""
+
+from solitaire.guides.parts import Example, Guide, Source, Table, Term, Topic
+
+_PLACES = (
+    Term("Columns", "The seven piles in a line. You sort the cards here."),
+    Term("Foundations", "Four places at the top right, one for each suit. They start empty."),
+    Term("Stock", "The face-down pile at the top left. New cards come from it."),
+    Term("Waste", "The place beside the stock, where its cards land face up."),
+)
+
+_FOUNDATIONS = Topic(
+    "Send cards home",
+    (
+        (
+            "Each foundation holds one suit: clubs, diamonds, hearts or spades. It starts with the "
+            "Ace and counts up: Ace, 2, 3, 4, 5, 6, 7, 8, 9, 10, Jack, Queen, King."
+        ),
+        "Cards go home one at a time, from the uncovered end of a column or the top of the waste.",
+    ),
+    (
+        Example("An Ace starts its foundation.", {"T1": "AH", "FH": ""}, "T1-FH"),
+        Example("The 3 of spades follows the 2.", {"T1": "4D 3S", "FS": "AS 2S"}, "T1-FS"),
+        Example("The 4 must wait for the 3.", {"T1": "4S", "FS": "AS 2S"}, "T1-FS", allowed=False),
+    ),
+)
+
+_COLUMNS = Topic(
+    "Build down the columns",
+    (
+        (
+            "In a column you count down, and the colours take turns: red, black, red, black. Put a "
+            "card on one that is one higher and the other colour."
+        ),
+        (
+            "Cards in order like this are a run. You may move a whole run, or just its lower part. "
+            "Whenever you uncover a face-down card, turn it up."
+        ),
+    ),
+    (
+        Example(
+            "A red 7 goes on a black 8. The card that was under it turns up.",
+            {"T1": "?? ?QC 7H", "T2": "?? 8S"},
+            "T1-T2",
+        ),
+        Example("A run moves together.", {"T1": "?2D 9C 8D 7S", "T2": "JS TH"}, "T1-T2:3"),
+        Example(
+            "A red 7 cannot go on a red 8.", {"T1": "?? 7H", "T2": "?? 8D"}, "T1-T2", allowed=False
+        ),
+        Example(
+            "A foundation's top card may come back down, if it fits.",
+            {"FD": "AD 2D 3D 4D 5D", "T1": "?? 6C"},
+            "FD-T1",
+        ),
+    ),
+)
+
+_SPACES = Topic(
+    "Fill a gap with a King",
+    ("When a column is empty, only a King may move in. It brings its run along.",),
+    (
+        Example("The King moves in with its Queen.", {"T1": "?6H KS QD", "T2": ""}, "T1-T2:2"),
+        Example("A Queen cannot fill a gap.", {"T1": "?? QD", "T2": ""}, "T1-T2", allowed=False),
+    ),
+)
+
+_STOCK = Topic(
+    "Draw three",
+    (
+        (
+            "Whenever you like, take three cards from the stock and turn them over together onto the "
+            "waste. If only one or two are left, turn those."
+        ),
+        (
+            "You can see all three, but you may play only the top one. Once it has gone, you may "
+            "play the one under it. In the draw 1 game, turn one card at a time."
+        ),
+    ),
+    (
+        Example(
+            "Three cards turn over. Only the 9 can be played.",
+            {"S": "?? ?? ?? ?9D ?KC ?4H", "W": ""},
+            "S-W",
+        ),
+        Example("Playing the 9 frees the King.", {"W": "4H KC 9D", "T1": "?? TS"}, "W-T1"),
+    ),
+)
+
+_PASSES = Topic(
+    "Three passes",
+    (
+        (
+            "One trip through the stock is a pass. When the stock runs out, turn the whole waste "
+            "over to make it again. Do not shuffle."
+        ),
+        (
+            "Vegas rules allow three passes, so you turn the waste over twice. After the last pass "
+            "you may still play the waste's top card. Vegas draw 1 has just one pass, and for an "
+            "easier game you can take as many as you like."
+        ),
+        "The deal is over when every card is home, or when no move helps and no pass is left.",
+    ),
+    (Example("The waste becomes the stock.", {"S": "", "W": "2C JH 5S 4H KC 8D"}, "W-S"),),
+)
+
+_SCORING = Topic(
+    "Vegas scoring",
+    (
+        (
+            "A deal costs $52 of pretend money. At the end you get $5 back for each card on the "
+            "foundations, so 11 cards put you ahead."
+        ),
+        (
+            "To count fast, add up the four top cards. An Ace is 1, a Jack 11, a Queen 12 and a "
+            "King 13. A Jack, a 4 and a 7 make 22 cards."
+        ),
+    ),
+    table=Table(
+        ("Cards home", "You get", "Net"),
+        (
+            ("0", "$0", "\N{MINUS SIGN}$52"),
+            ("10", "$50", "\N{MINUS SIGN}$2"),
+            ("11", "$55", "+$3"),
+            ("22", "$110", "+$58"),
+            ("52", "$260", "+$208"),
+        ),
+    ),
+)
+
+_ODDS = (
+    Topic(
+        "Playing fair",
+        (
+            (
+                "Most deals are lost, so do not feel bad. Bill's Solitaire Tester, a program that "
+                "cannot see hidden cards, did this well over 10,000 deals."
+            ),
+        ),
+        table=Table(
+            ("Rules", "Wins", "Back per $52"),
+            (("Draw 3, three passes", "8.6%", "$50.36"), ("Draw 1, one pass", "4.7%", "$49.03")),
+        ),
+    ),
+    Topic(
+        "If you could see every card",
+        (
+            (
+                "Blake and Gent worked out how many deals can be won with perfect play and every "
+                "card known. This is a ceiling, not what a player can expect."
+            ),
+        ),
+        table=Table(
+            ("Rules", "Can be won"),
+            (("Draw 3, unlimited passes", "81.9%"), ("Draw 1, unlimited passes", "90.5%")),
+        ),
+    ),
+)
+
+_SOURCES = (
+    Source("Bill's Solitaire Tester 3.2, at roziturnbull.com"),
+    Source(
+        "Blake and Gent, The Winnability of Klondike Solitaire and Many Other Patience Games, "
+        "JAIR 85 (2026), Tables 1 and 2",
+        "https://arxiv.org/abs/1906.12314",
+    ),
+)
+
+_HABITS = (
+    Term(
+        "Dig where it is deepest.",
+        "Given a choice, uncover a card in the column with the most face-down cards.",
+    ),
+    Term(
+        "Play the waste card that fits.",
+        "With only three passes, a card that you let go by may never be on top again.",
+    ),
+    Term("Send Aces and 2s home at once.", "They are no help in the columns."),
+    Term(
+        "Have a reason.",
+        "Split a run, or bring a card back from a foundation, only when you can see the move "
+        "that it allows.",
+    ),
+    Term(
+        "Remember the stock.",
+        "Its order never changes. Taking one card shifts the threes after it, so the next pass "
+        "brings new cards to the top.",
+    ),
+    Term(
+        "Collect before you stop.",
+        "When you are stuck, send home every card that can go. Each is worth $5.",
+    ),
+)
+
+GUIDE = Guide(
+    aim="Move all 52 cards to the four foundations, each suit in order from Ace to King.",
+    places=_PLACES,
+    topics=(_FOUNDATIONS, _COLUMNS, _SPACES, _STOCK, _PASSES, _SCORING),
+    odds=_ODDS,
+    sources=_SOURCES,
+    habits=_HABITS,
+)

@@ -1,0 +1,86 @@
+"""Where to draw each card of a position, for any game. A card is 100 by 140, as in the sprite."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from solitaire.cards import Card
+from solitaire.layout import Layout, Pile, Spot
+from solitaire.position import Position
+
+CARD_WIDTH, CARD_HEIGHT = 100, 140
+_ACROSS, _DOWN = 112, 152  # a layout's units: a card and its gap
+_FACE_UP_STEP, _FACE_DOWN_STEP = 40, 22
+_CLOSE_UP_PITCH = 1.15
+
+
+class Place(NamedTuple):
+    pile: Pile
+    x: int
+    y: int
+    size: int  # the cards in it
+    is_squared: bool  # so that they cannot be counted by eye
+
+
+class DrawnCard(NamedTuple):
+    face: Card | None
+    x: int
+    y: int
+    marked: bool
+
+
+class Picture(NamedTuple):
+    width: int
+    height: int
+    places: list[Place]
+    cards: list[DrawnCard]  # lowest first
+    description: str
+
+
+def draw(
+    layout: Layout,
+    position: Position,
+    marked: Collection[int] = (),
+    only: Sequence[str] | None = None,
+) -> Picture:
+    """The whole table, or a close-up of `only` these piles side by side."""
+    piles = {pile.name: pile for pile in layout.piles}
+    spots = layout.arrangements[0].spots
+    if only is not None:
+        spots = _side_by_side(spots, only)
+    places, cards = [], []
+    for spot in spots:
+        ids = position.piles[spot.pile]
+        x, y = round(spot.x * _ACROSS), round(spot.y * _DOWN)
+        places.append(Place(piles[spot.pile], x, y, len(ids), spot.fan == "none"))
+        for card in ids[-1:] if spot.fan == "none" else ids[-(spot.shown or len(ids)) :]:
+            face = position.shown(card)
+            cards.append(DrawnCard(face, x, y, card in marked))
+            step = _FACE_UP_STEP if face else _FACE_DOWN_STEP
+            x, y = (x + step, y) if spot.fan == "right" else (x, y + step)
+    everything: list[Place | DrawnCard] = [*places, *cards]
+    return Picture(
+        max(each.x for each in everything) + CARD_WIDTH,
+        max(each.y for each in everything) + CARD_HEIGHT,
+        places,
+        cards,
+        " ".join(
+            _describe(position, place.pile) for place in places if place.size or only is not None
+        ),
+    )
+
+
+def _side_by_side(spots: Sequence[Spot], names: Sequence[str]) -> tuple[Spot, ...]:
+    by_name = {spot.pile: spot for spot in spots}
+    row, x = [], 0.0
+    for spot in (by_name[name] for name in names):
+        row.append(replace(spot, x=x, y=0))
+        x += _CLOSE_UP_PITCH * ((spot.room or 2) if spot.fan == "right" else 1)
+    return tuple(row)
+
+
+def _describe(position: Position, pile: Pile) -> str:
+    showing = [card.name for card in position.showing(pile.name)]
+    hidden = len(position.piles[pile.name]) - len(showing)
+    parts = [f"{hidden} face down", *showing] if hidden else showing
+    return f"{pile.label}: {', '.join(parts) or 'empty'}."
