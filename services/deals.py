@@ -1,12 +1,12 @@
 """Booking a real-card deal, and mending the books afterwards."""
 
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import NamedTuple, TypedDict
 
 from sqlalchemy import bindparam, select
 
 from ledger import clock
-from models import Deal, PlaySession, Source
+from models import Deal, Player, PlaySession, Source
 from models.columns import new_id
 from models.database import db
 from services import books, games, players, sessions
@@ -23,6 +23,7 @@ class DealChanges(TypedDict, total=False):
     tops: dict[str, str | None]
     won: bool
     played_at: datetime
+    date_only: bool  # with played_at: only its day is known
     note: str
     session_id: str
     player_id: str
@@ -85,7 +86,7 @@ def record(owner: Owner, entry: DealEntry) -> Booking:
 
 
 def correct(owner: Owner, deal_id: str, changes: DealChanges) -> Booking:
-    """Change a deal. One that moves to another session or player keeps its stakes."""
+    """Change a deal. One dated to another sitting joins that session. It keeps its stakes."""
     with writing(owner):
         deal = find(owner, deal_id)
         if deal.deleted_at:
@@ -93,15 +94,17 @@ def correct(owner: Owner, deal_id: str, changes: DealChanges) -> Booking:
         with books.amending(deal):
             if changes.keys() & {"cards", "tops", "won"}:
                 _rescore(deal, changes)
-            if "played_at" in changes:
-                deal.played = clock.localize(changes["played_at"], owner.tz)
+            redated = "played_at" in changes and _redate(deal, changes, owner.tz)
             deal.note = changes.get("note", deal.note)
-            player_id = deal.session.player.id
-            if "session_id" in changes or changes.get("player_id", player_id) != player_id:
+            player_id = changes.get("player_id", deal.session.player.id)
+            if "session_id" in changes:
                 books.require_finished(Deal.pk == deal.pk)
                 deal.session = session_for(
                     owner, changes, Source(deal.source), deal.game, deal.played
                 )
+            elif redated or player_id != deal.session.player.id:
+                books.require_finished(Deal.pk == deal.pk)
+                deal.session = _session_of_its_time(deal, players.find(owner, player_id))
         return Booking(deal, deal.session)
 
 
@@ -121,6 +124,50 @@ def restore(owner: Owner, deal_id: str) -> Booking:
         with books.amending(deal):
             deal.deleted_at = deal.session.deleted_at = None
         return Booking(deal, deal.session)
+
+
+def _redate(deal: Deal, changes: DealChanges, zone: str) -> bool:
+    """Set the deal's time, and say whether that takes it to another sitting."""
+    was, had_no_time = deal.played, deal.date_only
+    deal.played = clock.localize(changes["played_at"], zone)
+    deal.date_only = changes.get("date_only", False)
+    if had_no_time or deal.date_only:
+        return deal.played.date() != was.date()
+    return abs(deal.played - was) > sessions.LONG_BREAK
+
+
+def _session_of_its_time(deal: Deal, player: Player) -> PlaySession:
+    source, game, own = Source(deal.source), GAMES[deal.game], deal.session
+    if deal.date_only:
+        found = _session_of_its_day(deal, player)
+    else:
+        found = sessions.current(player, source, game, deal.played)
+    if found:
+        return found
+    # The deal is out of the totals just now. A session's only deal takes the session along.
+    if own.player is player and not own.total_deals:
+        session = own
+        if own.ended_at:
+            own.ended_at = deal.played_at
+    elif deal.date_only:
+        session = sessions.add(player, source, game, deal.rules, deal.stakes, deal.played)
+        session.ended_at = deal.played_at
+    else:
+        session = sessions.current_or_new(player, source, game, deal.played)
+    session.date_only = deal.date_only
+    return session
+
+
+def _session_of_its_day(deal: Deal, player: Player) -> PlaySession | None:
+    midnight = deal.played.replace(hour=0, minute=0, second=0)
+    that_day = (
+        select(PlaySession)
+        .filter_by(player_pk=player.pk, source=deal.source, game=deal.game, deleted_at=None)
+        .where(PlaySession.started_at >= midnight)
+        .where(PlaySession.started_at < midnight + timedelta(days=1))
+        .order_by(PlaySession.date_only.desc(), PlaySession.pk.desc())
+    )
+    return db.session.scalars(that_day.limit(1)).unique().first()
 
 
 def _rescore(deal: Deal, changes: DealChanges) -> None:

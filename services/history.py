@@ -2,14 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import timedelta
+from itertools import accumulate
 from typing import Generic, NamedTuple, TypeVar
 
-from sqlalchemy import func, select
+from sqlalchemy import Select, func, select
 
-from models import Deal, PlaySession
+from models import Deal, Player, PlaySession
 from models.database import db
 from services import players
 from services.owner import Owner
+from services.sessions import LONG_BREAK
 
 Item = TypeVar("Item")
 
@@ -29,6 +32,19 @@ class Page(Generic[Item]):
 class Line(NamedTuple):
     deal: Deal
     session_total_cents: int  # after this deal
+
+
+class Limit(NamedTuple):
+    name: str
+    cents: int  # a stop-loss is negative
+    reached_at: int | None  # the number of the first deal that reached it
+
+
+class Summary(NamedTuple):
+    running_cents: list[int]  # 0, then the total after each deal
+    best: Deal | None
+    length: timedelta | None  # from the first deal to the last, if they have times
+    limits: list[Limit]
 
 
 def sessions(
@@ -83,4 +99,59 @@ def deleted_sessions(owner: Owner, limit: int = 20) -> Sequence[PlaySession]:
     )
     return (
         db.session.scalars(gone.order_by(PlaySession.deleted_at.desc()).limit(limit)).unique().all()
+    )
+
+
+def summary(session: PlaySession) -> Summary:
+    live = (Deal.session_pk == session.pk, Deal.deleted_at.is_(None))
+    net = Deal.payout_cents - Deal.buy_in_cents
+    in_order = select(net).where(*live).order_by(Deal.played_at, Deal.pk)
+    nets = db.session.connection().execute(in_order).scalars()
+    running = list(accumulate(nets, initial=0))
+    best_first = (net.desc(), Deal.won.desc(), Deal.cards.desc(), Deal.pk)
+    best = db.session.scalar(select(Deal).where(*live).order_by(*best_first).limit(1))
+    limits = []
+    if goal := session.goal_cents:
+        reached = (number for number, cents in enumerate(running) if cents >= goal)
+        limits.append(Limit("Goal", goal, next(reached, None)))
+    if loss := session.stop_loss_cents:
+        reached = (number for number, cents in enumerate(running) if cents <= -loss)
+        limits.append(Limit("Stop-loss", -loss, next(reached, None)))
+    length = None if session.date_only else session.last_played_at - session.started_at
+    return Summary(running, best, length, limits)
+
+
+def alongside(session: PlaySession, limit: int = 12) -> Sequence[PlaySession]:
+    """The other players' sessions of the same evening, best first."""
+    # Sessions with no times all sit near noon, but today's may sit earlier.
+    reach = timedelta(hours=12) if session.date_only else LONG_BREAK
+    others = _live_sessions(session).where(
+        PlaySession.player_pk != session.player_pk,
+        PlaySession.date_only == session.date_only,
+        PlaySession.total_deals > 0,
+        PlaySession.started_at < session.last_played_at + reach,
+        PlaySession.last_played_at > session.started_at - reach,
+    )
+    loss = PlaySession.total_buy_in_cents - PlaySession.total_payout_cents
+    return db.session.scalars(others.order_by(loss, PlaySession.pk).limit(limit)).unique().all()
+
+
+def sessions_near(deal: Deal, each_way: int = 15) -> list[PlaySession]:
+    """The sessions that a deal could be moved to, nearest in time first."""
+    started = PlaySession.started_at
+    others = _live_sessions(deal.session).where(PlaySession.pk != deal.session_pk).limit(each_way)
+    found = [
+        *db.session.scalars(
+            others.where(started <= deal.played_at).order_by(started.desc())
+        ).unique(),
+        *db.session.scalars(others.where(started > deal.played_at).order_by(started)).unique(),
+    ]
+    return sorted(found, key=lambda session: abs(session.started_at - deal.played_at))
+
+
+def _live_sessions(like: PlaySession) -> Select[PlaySession]:
+    return (
+        select(PlaySession)
+        .filter_by(account_pk=like.account_pk, game=like.game, source=like.source, deleted_at=None)
+        .where(PlaySession.player.has(Player.deleted_at.is_(None)))
     )

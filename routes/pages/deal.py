@@ -1,27 +1,37 @@
 """Mending one deal."""
 
+from datetime import date, datetime, time
 from uuid import UUID
 
 from flask import Blueprint, render_template, request, url_for
 from werkzeug import Response
 
+from ledger import clock
+from models import Deal
 from routes.auth import current_owner
-from routes.pages.filters import cards
+from routes.pages.filters import cards, day
 from routes.pages.forms import done, refuse, submitted
 from routes.schemas.books import DealChanges
-from services import deals, playthroughs
-from services.errors import Conflict, Invalid
+from routes.schemas.forms import DealForm
+from services import deals, history, players, playthroughs
+from services.errors import Conflict, Invalid, NotFound
 
 pages = Blueprint("deal", __name__, url_prefix="/deals/<uuid:deal_id>")
 
 
 @pages.get("")
 def show(deal_id: UUID) -> str:
-    deal = deals.find(current_owner(), str(deal_id))
+    owner = current_owner()
+    deal = deals.find(owner, str(deal_id))
+    playthrough_id = playthroughs.id_for(deal)
     return render_template(
         "deal.html",
         deal=deal,
-        playthrough_id=playthroughs.id_for(deal),
+        playthrough=playthroughs.find(owner, playthrough_id).playthrough
+        if playthrough_id
+        else None,
+        others=[player for player in players.all_of(owner) if player is not deal.session.player],
+        nearby=history.sessions_near(deal),
         back=_back(),
         back_url=_back_url(deal.session.id),
     )
@@ -29,12 +39,27 @@ def show(deal_id: UUID) -> str:
 
 @pages.post("")
 def update(deal_id: UUID) -> Response:
+    owner = current_owner()
+    deal = deals.find(owner, str(deal_id))
+    session_id = deal.session.id
     try:
-        changes = submitted(DealChanges(only=("cards", "note")))
-        booking = deals.correct(current_owner(), str(deal_id), changes)
+        changes = submitted(DealForm())
+        on, at = changes.pop("day", deal.played.date()), changes.pop("time", _shown_time(deal))
+        booking = deals.correct(owner, deal.id, changes | _retimed(deal, on, at, owner.tz))
     except (Invalid, Conflict) as refusal:
         return refuse("deal", refusal, lambda: show(deal_id))
-    return done(_back_url(booking.session.id), "Deal saved.")
+    notice = "Deal saved." if booking.session.id == session_id else _moved(booking)
+    return done(_back_url(booking.session.id), notice)
+
+
+@pages.post("/move")
+def move(deal_id: UUID) -> Response:
+    try:
+        where = submitted(DealChanges(only=("player_id", "session_id")))
+        booking = deals.correct(current_owner(), str(deal_id), where)
+    except (Invalid, Conflict, NotFound) as refusal:
+        return refuse("move", refusal, lambda: show(deal_id))
+    return done(_back_url(booking.session.id), _moved(booking))
 
 
 @pages.post("/delete")
@@ -51,6 +76,33 @@ def delete(deal_id: UUID) -> Response:
 def restore(deal_id: UUID) -> Response:
     booking = deals.restore(current_owner(), str(deal_id))
     return done(_back_url(booking.session.id), f"Restored the deal of {cards(booking.deal.cards)}.")
+
+
+def _shown_time(deal: Deal) -> time | None:
+    return None if deal.date_only else deal.played.time().replace(second=0)
+
+
+def _retimed(deal: Deal, on: date, at: time | None, zone: str) -> deals.DealChanges:
+    """The form shows no seconds or offset, so what it leaves unchanged is taken from the deal."""
+    was = deal.played
+    if (on, at) == (was.date(), _shown_time(deal)):
+        return {}
+    keeps_time = at is None or at == _shown_time(deal)
+    wall = datetime.combine(on, was.time() if at is None or keeps_time else at)
+    # A deal played away from home stays on that clock. One at home follows summer time.
+    at_home = clock.localize(was.replace(tzinfo=None), zone).utcoffset() == was.utcoffset()
+    played = clock.localize(wall if at_home else wall.replace(tzinfo=was.tzinfo), zone)
+    now = clock.now().astimezone(played.tzinfo)
+    if on > now.date():
+        raise Invalid(f"{on} has not come yet.", "day")
+    if at is not None and played > now:
+        raise Invalid(f"{at:%H:%M} has not come yet.", "time")
+    return {"played_at": min(played, now), "date_only": at is None}
+
+
+def _moved(booking: deals.Booking) -> str:
+    play = booking.session
+    return f"The deal is now in {play.player.name}'s session of {day(play.started)}."
 
 
 def _back() -> str | None:

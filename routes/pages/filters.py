@@ -1,6 +1,6 @@
 """How templates write money, counts and times."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from flask import Flask
 
@@ -9,7 +9,7 @@ from ledger.money import format_money
 
 def register(app: Flask) -> None:
     app.add_template_filter(format_money, "money")
-    for function in (price, amount, count, cards, day, clock):
+    for function in (price, amount, count, cards, day, clock, duration):
         app.add_template_filter(function)
 
 
@@ -36,3 +36,10 @@ def day(moment: datetime) -> str:
 
 def clock(moment: datetime) -> str:
     return f"{moment:%H:%M}"
+
+
+def duration(length: timedelta) -> str:
+    hours, minutes = divmod(length // timedelta(minutes=1), 60)
+    if hours >= 48:
+        return f"{length.days:,} days"
+    return f"{hours} h {minutes} min" if hours else f"{minutes} min"

@@ -55,10 +55,11 @@ def refuse(key: str, refusal: Refusal, page: Callable[[], str]) -> Response:
     # The field's label is right there, so its internal name can go.
     reason = refusal.message.removeprefix(f"{name}: ")
     reason = reason[:1].upper() + reason[1:]
-    if name in request.form and name not in _HIDDEN_FIELDS:
-        g.refused_form = FormState(key, True, request.form, errors={name: reason})
+    typed = request.form if request.method == "POST" else request.args
+    if name in typed and name not in _HIDDEN_FIELDS:
+        g.refused_form = FormState(key, True, typed, errors={name: reason})
     else:
-        g.refused_form = FormState(key, True, request.form, problem=refusal.message)
+        g.refused_form = FormState(key, True, typed, problem=refusal.message)
     return make_response(page(), status_of(refusal))
 
 

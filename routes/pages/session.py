@@ -5,6 +5,7 @@ from uuid import UUID
 from flask import Blueprint, render_template, request, url_for
 from werkzeug import Response
 
+from ledger.chart import line_chart
 from ledger.money import format_money
 from routes.auth import current_owner
 from routes.pages.forms import done, refuse, submitted
@@ -24,8 +25,12 @@ def show(session_id: UUID) -> str:
     if play.deleted_at:
         return render_template("session_deleted.html", play=play)
     page = load_form(PageQuery(only=("page",)), request.args)["page"]
+    summary = history.summary(play)
     return render_template(
         "session.html",
+        summary=summary,
+        chart=line_chart(summary.running_cents, [limit.cents for limit in summary.limits], 100),
+        alongside=history.alongside(play),
         play=play,
         game=games.game_named(play.game),
         lines=history.deals(play, page, PAGE_SIZE),

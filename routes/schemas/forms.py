@@ -2,13 +2,33 @@
 
 import re
 from collections.abc import Mapping
+from datetime import time
 from typing import Any
 
 from marshmallow import Schema, ValidationError, fields
 
 from ledger.money import parse_money
-from routes.schemas.fields import Flag, Money, Secret, Text, Whole, refusal, shown
+from routes.schemas.books import DealFacts
+from routes.schemas.fields import Day, Flag, Money, Secret, Text, Whole, refusal, shown
 from services.errors import Invalid
+
+
+class _TimeOfDay(fields.Time):
+    def _deserialize(self, value: Any, *_args: Any, **_kwargs: Any) -> time:
+        found = re.fullmatch(r"([01]?[0-9]|2[0-3]):([0-5][0-9])(?::([0-5][0-9]))?", value.strip())
+        if not found:
+            raise ValidationError(f"{shown(value)} is not a time such as 19:30.")
+        return time(int(found[1]), int(found[2]), int(found[3] or 0))
+
+
+class DealForm(DealFacts):
+    """A deal's page splits its moment into a date and a time, which may be blank."""
+
+    class Meta:
+        exclude = ("tops", "won", "played_at")
+
+    day = Day()
+    time = _TimeOfDay(allow_none=True)
 
 
 def load_form(schema: Schema, form: Mapping[str, str]) -> Any:

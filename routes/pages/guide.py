@@ -1,0 +1,68 @@
+"""How to deal and play each game."""
+
+from flask import Blueprint, make_response, render_template, request
+from werkzeug import Response
+
+from routes.pages.forms import refuse
+from routes.schemas.forms import load_form
+from routes.schemas.playthroughs import NewPlaythrough
+from services import games, playthroughs
+from services.errors import Invalid, NotFound
+from solitaire import dealing, picture
+from solitaire.catalogue import GAMES, Game
+from solitaire.decks import Deck, format_cards, numbered_deck
+from solitaire.guides import GUIDES
+
+SAMPLE_DEAL = 1
+
+pages = Blueprint("guide", __name__)
+
+
+@pages.get("/rules")
+def rules() -> str:
+    game, _ = _chosen_rules()
+    if game.key not in GUIDES:
+        raise NotFound(f"{game.name} has no rules page.")
+    # The guide's words are for the default rules, so its pictures must be too.
+    played = game.rules[game.default_rules]
+    return render_template(
+        "guide/rules.html",
+        games=[GAMES[key] for key in GUIDES],
+        game=game,
+        rules=played,
+        guide=GUIDES[game.key],
+        table=picture.draw(played.layout, played.replay(numbered_deck(SAMPLE_DEAL, played.pack))),
+    )
+
+
+@pages.get("/dealing")
+def deal() -> Response:
+    game, key = _chosen_rules()
+    try:
+        asked = load_form(NewPlaythrough(only=("number", "deck")), request.args)
+        deck = playthroughs.practice_deck(game.rules[key], asked.get("deck"), asked.get("number"))
+    except Invalid as refusal:
+        return refuse("dealing", refusal, lambda: _dealing_page(game, key))
+    return make_response(_dealing_page(game, key, deck, asked.get("number")))
+
+
+def _chosen_rules() -> tuple[Game, str]:
+    asked = load_form(NewPlaythrough(only=("game", "rules")), request.args)
+    game = games.game_named(asked.get("game"))
+    return game, games.rules_named(game, asked.get("rules"))
+
+
+def _dealing_page(game: Game, key: str, deck: Deck | None = None, number: int | None = None) -> str:
+    played = game.rules[key]
+    return render_template(
+        "guide/dealing.html",
+        games=list(GAMES.values()),
+        game=game,
+        rules=key,
+        has_guide=game.key in GUIDES,
+        size=len(played.pack),
+        steps=dealing.steps(played, deck or numbered_deck(SAMPLE_DEAL, played.pack)),
+        stacking=dealing.stacking(played, deck) if deck else None,
+        number=number,
+        deck=format_cards(deck) if deck and number is None else None,
+    )

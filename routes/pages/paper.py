@@ -1,0 +1,36 @@
+"""Typing in an evening that was kept on paper."""
+
+from flask import Blueprint, render_template, request, session, url_for
+from werkzeug import Response
+
+from ledger import clock
+from routes.auth import owner_or_guest, signed_in
+from routes.pages.forms import browser_zone, done, refuse, submitted
+from routes.schemas.evening import PaperEvening
+from services import games, paper, players
+from services.errors import Invalid, NotFound
+
+pages = Blueprint("paper", __name__, url_prefix="/paper")
+
+
+@pages.get("")
+def show() -> str:
+    owner = signed_in()
+    return render_template(
+        "paper.html",
+        game=games.game_named(request.args.get("game")),
+        players=players.all_of(owner) if owner else [],
+        player_id=request.args.get("player_id") or session.get("player_id", ""),
+        today=clock.localize(None, owner.tz).date() if owner else "",
+    )
+
+
+@pages.post("")
+def record() -> Response:
+    try:
+        evening = submitted(PaperEvening())
+        play, is_new = paper.record(owner_or_guest(browser_zone()), evening)
+    except (Invalid, NotFound) as refusal:
+        return refuse("paper", refusal, show)
+    notice = "The evening is in the books." if is_new else "This evening was booked already."
+    return done(url_for("session.show", session_id=play.id), notice)
