@@ -1,5 +1,82 @@
 """What lets the front page install and open with no network."""
 
-from flask import Blueprint
+import hashlib
+import json
+from pathlib import Path
+
+from flask import Blueprint, Response, current_app, jsonify, render_template, url_for
+from flask_wtf.csrf import generate_csrf
+
+from routes.pages.table import describe
+from solitaire.catalogue import GAMES
+
+FELT = "#0b3829"
+_SHELL_FILES = (
+    *(f"css/{name}.css" for name in ("tokens", "base", "components", "entry", "pad")),
+    *(f"img/{name}.svg" for name in ("empty", "felt", "icons", "logo")),
+    *(f"js/{name}.js" for name in ("api", "entry", "forms")),
+    "js/pad/*.js",
+)
 
 pages = Blueprint("offline", __name__)
+
+
+@pages.get("/shell")
+def shell() -> str:
+    """The pad with no one's books in it, which is all that a phone caches."""
+    setup = {"games": [describe(game) for game in GAMES.values()]}
+    return render_template("table/shell.html", setup=setup)
+
+
+@pages.get("/service-worker.js")
+def service_worker() -> Response:
+    """Its text changes with any file of the shell, which is what makes a browser update it."""
+    static = Path(current_app.root_path, "static")
+    files = [path for pattern in _SHELL_FILES for path in sorted(static.glob(pattern))]
+    release = hashlib.sha256(shell().encode())
+    for path in files:
+        release.update(path.read_bytes())
+    facts = {
+        "RELEASE": release.hexdigest()[:16],
+        "SHELL": url_for(".shell"),
+        "FILES": [_static(path.relative_to(static).as_posix()) for path in files],
+    }
+    head = "".join(f"const {name} = {json.dumps(value)};\n" for name, value in facts.items())
+    body = (static / "js/service-worker.js").read_text(encoding="utf-8")
+    return Response(head + body, mimetype="text/javascript")
+
+
+@pages.get("/manifest.webmanifest")
+def manifest() -> Response:
+    response = jsonify(
+        id="/",
+        name="Fifty-Two",
+        short_name="Fifty-Two",
+        description="Keeps the score of Vegas solitaire beside a real deck.",
+        start_url=url_for("table.show"),
+        display="standalone",
+        background_color=FELT,
+        theme_color=FELT,
+        icons=[
+            {
+                "src": _static(f"img/app-{size}.png"),
+                "sizes": f"{size}x{size}",
+                "type": "image/png",
+                "purpose": purpose,
+            }
+            for size in (192, 512)
+            for purpose in ("any", "maskable")
+        ],
+    )
+    response.mimetype = "application/manifest+json"
+    return response
+
+
+@pages.get("/csrf-token")
+def csrf_token() -> Response:
+    """The shell has none of its own. Only this origin's scripts can read the answer."""
+    return jsonify(token=generate_csrf())
+
+
+def _static(name: str) -> str:
+    return url_for("static", filename=name)

@@ -1,19 +1,25 @@
 """The front page: a welcome for a newcomer, and the current session for a player."""
 
-from flask import Blueprint, render_template, request, session, url_for
+from dataclasses import asdict
+from http import HTTPStatus
+
+from flask import Blueprint, make_response, render_template, request, session, url_for
 from werkzeug import Response
 
-from ledger.money import format_money
-from ledger.stakes import VEGAS, Stakes
+from ledger.stakes import VEGAS
 from ledger.totals import Totals
+from models import Player, Source
 from routes.auth import current_owner, owner_or_guest, signed_in
 from routes.pages.forms import browser_zone, done, refuse, submitted
 from routes.schemas.books import DealEntry, NewSession
-from services import deals, games, history, players, sessions
+from routes.schemas.evening import Seats
+from services import deals, evening, games, history, players, sessions
 from services.errors import Refusal
-from solitaire.catalogue import KLONDIKE
+from services.owner import Owner
+from solitaire.catalogue import KLONDIKE, Game
 
 LAST_DEALS = 6
+SUITS = 4
 
 pages = Blueprint("table", __name__)
 
@@ -21,14 +27,14 @@ pages = Blueprint("table", __name__)
 @pages.get("/")
 def show() -> str:
     owner = signed_in()
+    game = _game()
+    setup = {"games": [describe(game)], "game": game.key, "snapshot": None}
     if owner is None:
-        return render_template("table/welcome.html", stakes=VEGAS, nets=_nets(VEGAS))
+        return render_template("table/welcome.html", game=game, stakes=VEGAS, setup=setup)
     everyone = players.all_of(owner)
-    chosen = request.form.get("player_id") or session.get("player_id")
-    player = next((player for player in everyone if player.id == chosen), everyone[0])
-    play = sessions.current(player)
-    terms = play or sessions.latest(player)
-    stakes = terms.stakes if terms else VEGAS
+    player = _seated(owner)
+    play = sessions.current(player, Source.REAL, game)
+    terms = play or sessions.latest(player, Source.REAL, game)
     return render_template(
         "table/current.html",
         is_guest=owner.is_guest,
@@ -37,19 +43,34 @@ def show() -> str:
         play=play,
         totals=play.totals if play else Totals(),
         lines=history.deals(play, page_size=LAST_DEALS) if play else None,
-        game=KLONDIKE,
-        rules=terms.rules if terms else KLONDIKE.default_rules,
-        stakes=stakes,
-        nets=_nets(stakes),
+        game=game,
+        rules=terms.rules if terms else game.default_rules,
+        stakes=terms.stakes if terms else VEGAS,
+        setup=setup | {"snapshot": _snapshot(owner, game), "player_id": player.id},
+    )
+
+
+@pages.get("/sessions/new")
+def new_session() -> str:
+    owner = signed_in()
+    game = _game()
+    player = _seated(owner) if owner else None
+    terms = sessions.latest(player, Source.REAL, game) if player else None
+    return render_template(
+        "table/new_session.html",
+        player=player,
+        game=game,
+        rules=terms.rules if terms else game.default_rules,
+        stakes=terms.stakes if terms else VEGAS,
     )
 
 
 @pages.post("/deals")
 def log_deal() -> Response:
     try:
-        entry = submitted(DealEntry(only=("id", "player_id", "cards")))
+        entry = submitted(DealEntry(only=("id", "player_id", "game", "cards")))
         # Checked first, so that a newcomer's slip does not leave a guest behind.
-        games.settle(KLONDIKE, entry.get("cards"), None, None)
+        games.settle(_game(), entry.get("cards"), None, None)
         booking = deals.record(owner_or_guest(browser_zone()), entry)
     except Refusal as refusal:
         return refuse("deal", refusal, show)
@@ -58,31 +79,60 @@ def log_deal() -> Response:
 
 @pages.post("/sessions")
 def start_session() -> Response:
-    owner = current_owner()
     try:
-        schema = NewSession(exclude=("game", "started_at"))
-        play, _ = sessions.create(owner, submitted(schema))
+        terms = submitted(NewSession(exclude=("started_at",)))
+        games.rules_named(_game(), terms.get("rules"))
+        play, _ = sessions.create(owner_or_guest(browser_zone()), terms)
     except Refusal as refusal:
-        return refuse("new-session", refusal, show)
+        return refuse("new-session", refusal, new_session)
     return _seat(play.player.id)
 
 
 @pages.post("/seat")
 def choose_player() -> Response:
-    return _seat(players.find(current_owner(), request.form.get("player_id")).id)
+    onward = _seat(players.find(current_owner(), request.form.get("player_id")).id)
+    return make_response("", HTTPStatus.NO_CONTENT) if "quietly" in request.form else onward
+
+
+def describe(game: Game) -> dict[str, object]:
+    """All that the pad knows of a game. None of it is anyone's data."""
+    count = game.count
+    return {
+        "key": game.key,
+        "low": count.low,
+        "high": count.high,
+        "unit": count.unit,
+        "wins": [each for each in range(count.low, count.high + 1) if count.is_win(each)],
+        "top_piles": SUITS if game is KLONDIKE else 0,
+        "counts_passes": any(rules.passes not in (None, 1) for rules in game.rules.values()),
+        "long_break_seconds": sessions.LONG_BREAK.total_seconds(),
+        "empty_seat": {
+            "player": {"id": None, "name": "Me", "bankroll_cents": 0},
+            "passes": game.rules[game.default_rules].passes,
+            "stakes": asdict(VEGAS),
+        },
+    }
+
+
+def _snapshot(owner: Owner, game: Game) -> object:
+    """What GET /seats would answer, so that the pad is right from its first paint."""
+    seats = evening.seats(owner, game.key)
+    return Seats().dump({"account_id": owner.id, "is_guest": owner.is_guest, "seats": seats})
+
+
+def _game() -> Game:
+    return games.game_named(request.values.get("game") or None)
+
+
+def _seated(owner: Owner) -> Player:
+    everyone = players.all_of(owner)
+    chosen = request.values.get("player_id") or session.get("player_id")
+    return next((player for player in everyone if player.id == chosen), everyone[0])
 
 
 def _seat(player_id: str) -> Response:
     """Show the table as this player's, on this browser only."""
     if session.get("player_id") != player_id:
         session["player_id"] = player_id
-    return done(url_for("table.show"))
-
-
-def _nets(stakes: Stakes) -> list[str]:
-    """What each count is worth, from no cards up."""
-    count = KLONDIKE.count
-    return [
-        format_money(stakes.net_cents(cards, won=count.is_win(cards)))
-        for cards in range(count.high + 1)
-    ]
+    game = _game()
+    return done(url_for("table.show", game=None if game is KLONDIKE else game.key))

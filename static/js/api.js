@@ -14,8 +14,10 @@ export class Refused extends Error {
 /** No usable answer came, so the request may or may not have been carried out. */
 export class Unanswered extends Error {}
 
+const tokenTag = () => document.querySelector('meta[name="csrf-token"]');
+
 async function send(url, { headers, ...options }) {
-  const token = document.querySelector('meta[name="csrf-token"]').content;
+  const token = tokenTag().content;
   let response, answer;
   try {
     response = await fetch(url, {
@@ -35,12 +37,21 @@ async function send(url, { headers, ...options }) {
 
 export const get = (path) => send(`/api/v1${path}`, {});
 
-export const post = (path, body) =>
+const withBody = (method) => (path, body) =>
   send(`/api/v1${path}`, {
-    method: "POST",
+    method,
     headers: { "Content-Type": "application/json" },
     body: JSON.stringify(body),
   });
+
+export const post = withBody("POST");
+export const patch = withBody("PATCH");
+export const remove = (path) => send(`/api/v1${path}`, { method: "DELETE" });
+
+/** For a page that came from the cache, or has outlived its cookie. */
+export async function renewToken() {
+  tokenTag().content = (await send("/csrf-token", {})).token ?? "";
+}
 
 /** Posts to a page's address, as a form would. */
 export const postForm = (url, fields) =>

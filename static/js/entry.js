@@ -1,22 +1,10 @@
-// The count entry: shows what a count is worth before it is logged.
+// The front page: the pad where the browser can run it, and otherwise the plain form.
 
-const form = document.querySelector("[data-entry]");
-const count = form.elements.cards;
-const worth = form.querySelector("[data-worth]");
-const advice = worth.textContent;
-// The server prices every count, so that the page needs no rules about money.
-const nets = JSON.parse(form.dataset.nets);
+import { start } from "./pad/main.js";
 
-function showWorth() {
-  const cards = /^\d+$/.test(count.value.trim()) ? Number(count.value) : -1;
-  const verb = cards === 1 ? "card makes" : "cards make";
-  worth.textContent = nets[cards] ? `${cards} ${verb} ${nets[cards]} on this deal.` : advice;
-}
+const plain = document.querySelector("[data-plain]");
 
-count.addEventListener("input", showWorth);
-showWorth();
-
-// On a phone, focus would raise the keyboard over the total.
-if (matchMedia("(pointer: fine)").matches && !document.querySelector("[autofocus]")) {
-  count.focus({ preventScroll: true });
-}
+start(document.querySelector("template[data-setup]"), plain).catch((error) => {
+  plain.classList.remove("plain");
+  if (!(error instanceof DOMException)) throw error;
+});

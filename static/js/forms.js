@@ -16,3 +16,8 @@ document.addEventListener("submit", (event) => {
   if (event.timeStamp - (sentAt.get(form) ?? -Infinity) < DOUBLE_TAP_MS) event.preventDefault();
   else sentAt.set(form, event.timeStamp);
 });
+
+// Where IndexedDB is forbidden there is no queue to warn of.
+for (const form of document.querySelectorAll('form[action$="/sign-out"]')) {
+  import("./pad/signout.js").then(({ guardSignOut }) => guardSignOut(form)).catch(() => {});
+}

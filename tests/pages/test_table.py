@@ -1,3 +1,6 @@
+import shutil
+from pathlib import Path
+
 import pytest
 from sqlalchemy import func, select
 
@@ -66,10 +69,10 @@ def test_a_new_session_has_its_own_name_and_stakes(guest):
     assert guest.text("h1") == "<b>Pennies"
 
 
-def test_refused_stakes_reopen_the_form_as_it_was_typed(guest):
+def test_refused_stakes_show_the_form_as_it_was_typed(guest):
     guest.press("Start session", name="Friday", rules="draw1-pass1", buy_in_cents="lots")
     assert guest.status == 422
-    assert "not an amount of money" in guest.text("details[open] [role=alert]")
+    assert "not an amount of money" in guest.text("[role=alert]")
     _, fields = guest.form("Start session")
     assert fields.items() >= {"name": "Friday", "rules": "draw1-pass1"}.items()
 
@@ -82,3 +85,31 @@ def test_deals_go_to_the_chosen_player(guest):
 
 def test_a_browser_zone_that_does_not_exist_does_not_cost_the_deal(visitor):
     assert visitor.open("/").press("Log deal", cards=11, browser_tz="Mars/Olympus").total == "+$3"
+
+
+def test_a_newcomer_can_set_the_stakes_before_the_first_deal(visitor):
+    visitor.open("/sessions/new").press("Start session", buy_in_cents="1", per_card_cents="1")
+    assert visitor.log(11).total == "+$10"
+
+
+def test_an_unknown_game_is_named(visitor):
+    assert visitor.open("/?game=snap").status == 422
+    assert "snap" in visitor.text("main")
+
+
+def test_the_shell_is_the_same_for_everyone_and_leaves_notices_alone(app, guest):
+    action, fields = guest.form("Undo")
+    guest.client.post(action, data=fields)
+    shell = guest.client.get("/shell")
+    assert shell.text == app.test_client().get("/shell").text
+    assert "Set-Cookie" not in shell.headers
+    assert "Took back" in guest.open("/").text("[role=status]")
+
+
+def test_the_service_worker_changes_with_any_file_of_the_shell(app, client, tmp_path):
+    before = client.get("/service-worker.js").text
+    static = shutil.copytree(Path(app.root_path, "static"), tmp_path / "release/static")
+    app.root_path = str(static.parent)
+    assert client.get("/service-worker.js").text == before
+    (static / "js/pad/keys.js").write_text("// a new release")
+    assert client.get("/service-worker.js").text != before

@@ -1,0 +1,26 @@
+// Pricing a count with no server to ask. It mirrors ledger/stakes.py and ledger/money.py.
+
+export const isWin = (game, count) => game.wins.includes(count);
+
+export const hasMoney = (stakes) =>
+  Boolean(stakes.buy_in_cents || stakes.per_card_cents || stakes.win_payout_cents);
+
+export function netCents(game, stakes, count) {
+  const fixed = isWin(game, count) ? stakes.win_payout_cents : null;
+  return (fixed ?? count * stakes.per_card_cents) - stakes.buy_in_cents;
+}
+
+export const allCounts = ({ low, high }) => Array.from({ length: high - low + 1 }, (_, i) => low + i);
+
+/** The easiest count that makes at least this much, or undefined if none does. */
+export function countToMake(game, stakes, cents) {
+  const easiestFirst = isWin(game, game.low) ? allCounts(game).reverse() : allCounts(game);
+  return easiestFirst.find((count) => netCents(game, stakes, count) >= cents);
+}
+
+export function formatMoney(cents, { signed = true } = {}) {
+  const sign = cents < 0 ? "−" : signed && cents > 0 ? "+" : "";
+  const rest = Math.abs(cents) % 100;
+  const dollars = ((Math.abs(cents) - rest) / 100).toLocaleString("en-US");
+  return `${sign}$${dollars}${rest ? `.${String(rest).padStart(2, "0")}` : ""}`;
+}

@@ -1,0 +1,107 @@
+// The sheet: last deals, standings, the session and mending. On a wide screen it lies beside the pad.
+
+import { button, element, fill, money, part, write } from "./dom.js";
+import { allCounts, hasMoney } from "./money.js";
+import { standing } from "./screen.js";
+import * as store from "./store.js";
+import { clockTime, plural } from "./words.js";
+
+const LAST_DEALS = 6;
+const wide = matchMedia("(min-width: 52rem)");
+
+export function bindSheet() {
+  const sheet = part("sheet");
+  const place = () => {
+    sheet.close();
+    sheet.open = wide.matches;
+  };
+  wide.addEventListener("change", place);
+  place();
+  part("more").onclick = part("flag").onclick = () => sheet.open || sheet.showModal();
+  part("close").onclick = closeSheet;
+  sheet.onclick = (event) => event.target === sheet && closeSheet();
+}
+
+export const closeSheet = () => wide.matches || part("sheet").close();
+
+export function drawSheet(table) {
+  const { seat, seats, game, snapshot, unsent, toMend } = table;
+  const { session } = seat;
+  fill(part("deals"), [session, seat.stakes], () => dealRows(seat));
+  part("deals-table").hidden = !session.deals.length;
+  part("no-deals").hidden = session.deals.length > 0;
+  fill(part("standings"), seats, () => [...seats].sort((a, b) => b.session.netCents - a.session.netCents).map(standingRow));
+  fill(part("mending"), [toMend, seats.map(({ id, name }) => [id, name])], () => toMend.map((entry) => mender(table, entry)));
+
+  say("unsent", unsent.here && `${plural(unsent.here, "deals")} on this device only, to be sent when the server answers.`);
+  say("elsewhere", unsent.elsewhere && `${plural(unsent.elsewhere, "deals")} waiting for another account. Sign in to it to send them.`);
+  part("session").hidden = !session.id;
+  part("session").href = `/sessions/${session.id}`;
+  part("end").hidden = session.lastAt === null;
+  part("end-all").hidden = seats.filter((each) => each.session.lastAt !== null).length < 2;
+  part("new-session").search = new URLSearchParams({ game: game.key, ...(seat.id && { player_id: seat.id }) });
+  part("guest").hidden = !snapshot?.is_guest;
+  part("stranger").hidden = Boolean(snapshot);
+}
+
+function say(name, text) {
+  part(name).hidden = !text;
+  write(part(name), text || "");
+}
+
+const cell = (...children) => element("td", { className: "number" }, ...children);
+const badge = (text) => element("span", { className: "badge" }, text);
+
+function dealRows({ session, stakes }) {
+  return session.deals.slice(0, LAST_DEALS).map((deal, back) => {
+    const number = session.count - back;
+    const edit = element("a", { className: "button button-quiet", href: `/deals/${deal.id}?back=table`, ariaLabel: `Edit deal ${number}` }, "Edit");
+    return element(
+      "tr",
+      {},
+      element("th", { scope: "row" }, element("span", { className: "figure" }, `${number} `), element("span", { className: "muted small" }, deal.at.slice(11, 16))),
+      cell(deal.won && badge("Win"), ` ${deal.cards}`),
+      cell(hasMoney(stakes) && money(deal.netCents)),
+      cell(deal.unsent ? badge("Unsent") : edit),
+    );
+  });
+}
+
+const standingRow = (seat) =>
+  element(
+    "tr",
+    {},
+    element("th", { scope: "row", className: "typed" }, seat.name),
+    cell(String(seat.session.count)),
+    cell(standing(seat)),
+    cell(money(seat.bankrollCents)),
+  );
+
+function choice(label, options, chosen) {
+  const select = element("select", { className: "input", ariaLabel: label }, ...options.map(([value, text]) => new Option(text, value)));
+  if (options.some(([value]) => value === chosen)) select.value = chosen;
+  return select;
+}
+
+function mender(table, entry) {
+  const { game, seats, snapshot } = table;
+  const isDeal = entry.kind === "deal";
+  const what = { deal: `A deal of ${entry.cards}`, undo: "An undo", end: "The end of a session" }[entry.kind];
+  const when = `${new Date(entry.at).toDateString()}, ${clockTime(entry.at).slice(0, 5)}`;
+  const why = entry.reason ? `was refused. ${entry.reason}` : "was logged while signed out. Whose is it?";
+  const player = choice("Player", seats.map(({ id, name }) => [id, name]), entry.player_id);
+  const counts = entry.game === game.key ? allCounts(game) : [entry.cards];
+  const count = choice("Count", counts.map((each) => [each, String(each)]), entry.cards);
+  const resend = async () => {
+    const mended = isDeal && { player_id: player.value, account_id: snapshot.account_id, cards: Number(count.value) };
+    await store.amend(entry, { ...mended, status: "new", reason: undefined });
+    table.sync.run();
+  };
+  return element(
+    "div",
+    { className: "mender stack stack-tight" },
+    element("p", { className: "field-error" }, `${what} (${when}) ${why}`),
+    isDeal && element("div", { className: "pair" }, player, count),
+    element("div", { className: "pair" }, button("button button-primary", resend, "Send again"), button("button button-danger", () => store.discard(entry), "Discard")),
+  );
+}

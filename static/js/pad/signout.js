@@ -1,0 +1,26 @@
+// Signing out hides the books from this browser. Unsent deals stay, and the player is told.
+
+import * as store from "./store.js";
+import { plural } from "./words.js";
+
+export async function guardSignOut(form) {
+  let warning = "";
+  const notice = Object.assign(document.createElement("p"), { className: "field-error", role: "alert", hidden: true });
+  async function look() {
+    const { entries, snapshots } = await store.read();
+    const [snapshot] = Object.values(snapshots);
+    const { length } = store.unsentDeals(entries).filter((entry) => store.belongsTo(snapshot, entry));
+    const fate = snapshot?.is_guest
+      ? "Guest books cannot be opened again, so they would never be sent."
+      : "They stay on this device until this account signs in here again.";
+    warning = length ? `${plural(length, "deals")} not sent yet. Open the Table page to send them. ${fate}` : "";
+    Object.assign(notice, { textContent: warning, hidden: !warning });
+  }
+  await look();
+  store.onChange(look);
+  form.before(notice);
+  form.addEventListener("submit", (event) => {
+    if (warning && !confirm(`${warning} Sign out anyway?`)) event.preventDefault();
+    else store.forgetSnapshots();
+  });
+}

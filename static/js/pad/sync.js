@@ -1,0 +1,149 @@
+// Sends the queue. No lock is needed: every tab sends the oldest entry first, and a request that
+// is repeated, however late, changes nothing.
+
+import { Refused, Unanswered, get, post, postForm, remove, renewToken } from "../api.js";
+import * as store from "./store.js";
+
+const RETRY_MS = [1000, 2000, 5000, 15000];
+const GUEST_CLAIM_MS = 20000;
+const REFUSALS = [400, 404, 409, 413, 422];
+
+const REQUESTS = {
+  deal: ({ id, player_id, game, cards, at, note }) =>
+    post("/deals", { id, player_id, game, cards, played_at: at, note }),
+  undo: ({ id }) => remove(`/deals/${id}`),
+  end: ({ player_id, game, at }) => post(`/players/${player_id}/end-session`, { game, ended_at: at }),
+};
+
+const isStale = (error) => error instanceof Refused && error.details.field === "csrf_token";
+// A proxy or a Wi-Fi portal can say 404 too, but not in the API's words.
+const isRefusal = (error) => REFUSALS.includes(error.status) && error.details.message && !isStale(error);
+const isDue = ({ status }) => status === "new" || status === "tried";
+
+/** Makes a request again with a fresh CSRF token if the page's has gone stale. */
+export async function signed(request) {
+  try {
+    return await request();
+  } catch (error) {
+    if (!isStale(error)) throw error;
+    await renewToken();
+    return request();
+  }
+}
+
+export class Sync {
+  /** Whether the last attempt reached the server. */
+  reachable = true;
+  #running = null;
+  #again = false;
+  #failures = 0;
+  #timer;
+
+  constructor(game, onSettled) {
+    this.game = game;
+    this.onSettled = onSettled;
+  }
+
+  /** Resolves when all that was queued has been sent, or cannot be for now. */
+  run() {
+    this.#again = true;
+    return (this.#running ??= this.#loop());
+  }
+
+  async #loop() {
+    clearTimeout(this.#timer);
+    try {
+      while (this.#again) {
+        this.#again = false;
+        await this.#round();
+      }
+      this.#failures = 0;
+    } catch (error) {
+      const wait = RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)];
+      this.#timer = setTimeout(() => this.run(), wait);
+      if (!(error instanceof Unanswered || error instanceof Refused)) throw error;
+    } finally {
+      this.#running = null;
+      this.reachable = this.#failures === 0;
+      this.onSettled();
+    }
+  }
+
+  async #round() {
+    let snapshot = await this.#refresh();
+    const ownerless = (await store.read()).entries.filter((entry) => !entry.player_id);
+    if (ownerless.length) snapshot ??= await this.openBooks();
+    await this.#adopt(ownerless, snapshot);
+    for (;;) {
+      const { entries } = await store.read();
+      const [next, ...later] = entries.filter((entry) => isDue(entry) && store.belongsTo(snapshot, entry));
+      if (!next) return;
+      const tried = { ...next, status: "tried" };
+      if (await store.amend(next, tried)) await this.#send(tried, snapshot);
+      if (!later.length) snapshot = await this.#refresh();
+    }
+  }
+
+  /** A guest takes what was logged while signed out. In a named account the deals wait to be claimed. */
+  async #adopt(ownerless, snapshot) {
+    const deals = store.unsentDeals(ownerless);
+    for (const entry of ownerless) {
+      const { account_id, is_guest, seats } = snapshot;
+      if (is_guest) await store.amend(entry, { account_id, player_id: seats[0].player.id });
+      else if (!deals.includes(entry)) await store.discard(entry);
+    }
+  }
+
+  async #send(entry, snapshot) {
+    try {
+      const answer = await signed(() => REQUESTS[entry.kind](entry));
+      if (!("deal" in answer || "session" in answer)) throw new Unanswered("Something else answered.");
+    } catch (error) {
+      if (!isRefusal(error)) throw error;
+      // Another account's cookie also gets a 404, and that is no fault of the entry.
+      if ((await this.#fetch())?.account_id !== snapshot.account_id) throw error;
+      if (entry.kind === "deal" || error.status !== 404) {
+        return store.amend(entry, { status: "refused", reason: error.message });
+      }
+      // There is nothing to undo or end. A refused deal that was undone needs no mending.
+      const undone = (await store.read()).entries.find(({ kind, id }) => kind === "deal" && id === entry.id);
+      if (undone) await store.discard(undone);
+    }
+    return store.amend(entry, { status: "sent" });
+  }
+
+  /** The signed-in account's snapshot. A newcomer becomes a guest. */
+  async openBooks() {
+    if (!(await store.claimGuest(GUEST_CLAIM_MS))) throw new Unanswered("Another tab is busy.");
+    try {
+      await renewToken();
+      await postForm("/play/guest", { browser_tz: Intl.DateTimeFormat().resolvedOptions().timeZone ?? "" });
+    } finally {
+      await store.releaseGuest();
+    }
+    const snapshot = await this.#refresh();
+    if (!snapshot) throw new Unanswered("This browser refuses cookies.");
+    return snapshot;
+  }
+
+  async #refresh() {
+    for (;;) {
+      const before = await store.read();
+      const snapshot = await this.#fetch();
+      const taken = await store.accept(this.game, snapshot, before);
+      // Another tab stored one meanwhile, which may be older or newer than this.
+      if (taken || (await store.read()).revision === before.revision) return snapshot;
+    }
+  }
+
+  async #fetch() {
+    try {
+      const snapshot = await get(`/seats?game=${this.game}`);
+      if (!snapshot.seats) throw new Unanswered("Something else answered.");
+      return snapshot;
+    } catch (error) {
+      if (error.status === 401 && error.details.message) return null;
+      throw error;
+    }
+  }
+}
