@@ -68,8 +68,8 @@ _STOCK = Topic(
     "Draw three",
     (
         (
-            "Whenever you like, take three cards from the stock and turn them over together onto the "
-            "waste. If only one or two are left, turn those."
+            "Whenever you like, take three cards from the stock and turn them over together onto "
+            "the waste. If only one or two are left, turn those."
         ),
         (
             "You can see all three, but you may play only the top one. Once it has gone, you may "
