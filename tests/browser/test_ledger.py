@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import DESKTOP, PHONE
+from tests.support.pad import Pad
 
 PASSWORD = "red seven on black eight"
 LONG_NAME = "W" * 60
@@ -24,6 +25,10 @@ def unfold(page, title):
 
 
 def log(page, *counts):
+    Pad(page).log(*counts).wait_until_sent()
+
+
+def submit(page, *counts):
     for cards in counts:
         page.get_by_label("Cards on the foundations").fill(str(cards))
         press(page, "Log deal")
@@ -52,8 +57,9 @@ def tour(page):
     session = page.locator(".table-link").first.get_attribute("href")
     page.goto(session)
     deal = page.locator(".action a").first.get_attribute("href")
-    for path in ("/", "/history", session, deal, "/account"):
+    for path in ("/", "/sessions/new", "/history", session, deal, "/account"):
         page.goto(path)
+        expect(page.locator("[data-plain]")).to_have_count(0)
         page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
         yield path
 
@@ -75,10 +81,10 @@ def test_a_new_player_logs_three_deals_and_keeps_them_across_a_restart(new_page,
 def test_the_books_can_be_kept_without_javascript(new_page):
     page = new_page(java_script_enabled=False, **PHONE)
     page.goto("/")
-    log(page, 7, 53)
+    submit(page, 7, 53)
     expect(page.get_by_role("alert")).to_contain_text("52")
     expect(page.get_by_label("Cards on the foundations")).to_have_value("53")
-    log(page, 52, 3)
+    submit(page, 52, 3)
     press(page, "Undo")
     expect(page.locator("#total")).to_have_text("+$191")
 
@@ -96,14 +102,6 @@ def test_the_books_can_be_kept_without_javascript(new_page):
     expect(page.get_by_role("heading", level=1)).to_contain_text("We keep the score")
 
 
-def test_on_a_desktop_a_count_is_typed_priced_and_entered(desktop):
-    desktop.goto("/")
-    desktop.keyboard.type("11")
-    expect(desktop.locator("[data-worth]")).to_contain_text("+$3")
-    desktop.keyboard.press("Enter")
-    expect(desktop.locator("#total")).to_have_text("+$3")
-
-
 def test_a_guest_gets_the_time_zone_of_the_browser(new_page):
     page = new_page(timezone_id="Asia/Tokyo", **PHONE)
     page.goto("/")
@@ -117,12 +115,13 @@ def test_axe_finds_no_violation(new_page, assert_accessible, scheme):
     page = new_page(color_scheme=scheme, **PHONE)
     for path in ("/history", "/account", "/no-such-page", "/"):
         page.goto(path)
+        expect(page.locator("[data-plain]")).to_have_count(0)
         assert_accessible(page)
     log(page, 7, 52, 3)
-    press(page, "Undo")
-    assert_accessible(page)
-    log(page, 53)
-    assert_accessible(page)
+    pad = Pad(page)
+    for names in (["Undo", "12"], ["Tops", "J"], ["More"], ["Close", "Players"]):
+        pad.tap(*names)
+        assert_accessible(page)
     page.goto("/account")
     page.get_by_role("button", name="Sign out", exact=True).click()
     assert_accessible(page)
@@ -150,13 +149,16 @@ def test_long_names_and_large_sums_fit_the_screen(new_page, screen):
     page = new_page(**screen)
     page.goto("/")
     log(page, 7)
-    form = unfold(page, "New session")
+    page.goto("/sessions/new")
+    form = page.locator("form")
     form.get_by_label("Name").fill(LONG_NAME)
     form.get_by_label("Cost of a deal").fill("9,999.99")
     form.get_by_label("Paid per card").fill("9,999.99")
     press(page, "Start session")
     log(page, 52, 52, 52)
     expect(page.locator("#total")).to_have_text("+$1,529,998.47")
+    if screen is PHONE:
+        Pad(page).tap("More")
     page.get_by_role("link", name="Edit deal 1").click()
     page.get_by_label("Note").fill(LONG_NAME * 4)
     press(page, "Save deal")

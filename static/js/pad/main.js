@@ -51,6 +51,7 @@ const whose = (seat) => (table.seats.length > 1 ? ` for ${seat.name}` : "");
 async function log() {
   const [{ count }, { seat }] = [keys, table];
   if (count === null) return;
+  news = { text: "Saving…" };
   keys.clear();
   passes.reset();
   const worth = hasMoney(seat.stakes) ? `: ${formatMoney(netCents(game, seat.stakes, count))}` : "";
