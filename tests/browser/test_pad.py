@@ -186,3 +186,11 @@ def test_the_keys_come_from_the_games_description(new_page):
     pad = Pad(page).log(35, "−3").shows("1 win")
     expect(page.locator(".key:visible")).to_have_count(52)
     expect(pad.part("mode")).to_be_hidden()
+
+
+def test_the_sheet_starts_a_session_for_the_seated_player(pad):
+    pad.name_players("Ada", "Bo").seat("Bo").click()
+    pad.tap("More").page.get_by_role("link", name="New session").click()
+    pad.page.get_by_label("Cost of a deal").fill("10")
+    pad.tap("Start session").log(3).shows("+$5")
+    assert pad.wait_until_sent().books("player", "net") == [("Bo", "5.00")]

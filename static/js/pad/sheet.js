@@ -19,7 +19,7 @@ export function bindSheet() {
   place();
   part("more").onclick = part("flag").onclick = () => sheet.open || sheet.showModal();
   part("close").onclick = closeSheet;
-  sheet.onclick = (event) => event.target === sheet && closeSheet();
+  sheet.addEventListener("click", (event) => event.target === sheet && closeSheet());
 }
 
 export const closeSheet = () => wide.matches || part("sheet").close();
