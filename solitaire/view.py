@@ -1,12 +1,15 @@
 """A position as the table needs it, so that the browser can move cards without knowing rules."""
 
 from collections.abc import Iterable
+from functools import reduce
 from typing import TypedDict
 
 from solitaire.decks import format_cards
 from solitaire.moves import Move
 from solitaire.position import Position
 from solitaire.rules import Rules
+
+DRAWS_AHEAD = 6
 
 
 class Step(TypedDict):
@@ -35,9 +38,7 @@ def options(rules: Rules, position: Position, moves: Iterable[Move]) -> list[Opt
         Option(
             move=str(move),
             shifts=_shifts(position, rules.apply(position, move)),
-            card=None
-            if "S" in (move.source, move.target)
-            else position.piles[move.source][-move.cards],
+            card=None if _is_draw(move) else position.piles[move.source][-move.cards],
             to=move.target,
             tap=order is not None,
             safe=rules.is_safe(position, move),
@@ -53,6 +54,25 @@ def steps(rules: Rules, position: Position, moves: Iterable[Move]) -> list[Step]
         before, position = position, rules.apply(position, move)
         made.append(Step(move=str(move), shifts=_shifts(before, position)))
     return made
+
+
+def draws(rules: Rules, position: Position, moves: Iterable[Move]) -> list[Step]:
+    """What the next few presses on the stock would shift, given the legal moves. Ids only."""
+    made: list[Step] = []
+    while move := next(filter(_is_draw, moves), None):
+        before, position = position, rules.apply(position, move)
+        made.append(Step(move=str(move), shifts=_shifts(before, position)))
+        moves = rules.moves(position) if len(made) < DRAWS_AHEAD else ()
+    return made
+
+
+def swept(rules: Rules, position: Position) -> Position:
+    """The position once every card in sight that can go up has gone."""
+    return reduce(rules.apply, rules.sweep(position), position)
+
+
+def _is_draw(move: Move) -> bool:
+    return "S" in (move.source, move.target)
 
 
 def _shifts(before: Position, after: Position) -> list[tuple[int, str]]:

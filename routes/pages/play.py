@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Mapping
 from dataclasses import asdict
 from http import HTTPStatus
+from typing import Any
 from uuid import UUID
 
 from flask import Blueprint, g, make_response, redirect, render_template, request, session, url_for
@@ -63,7 +64,9 @@ def practice() -> Response:
         return _refuse_practice(refusal)
     if deck is None:
         return make_response(render_template("play/practice.html", game=game, rules=rules))
-    wanted = {"number": asked["number"]} if "number" in asked else {"deck": format_cards(deck)}
+    wanted: dict[str, Any] = (
+        {"number": asked["number"]} if "number" in asked else {"deck": format_cards(deck)}
+    )
     wanted["rules"] = rules
     if game is not KLONDIKE:
         wanted["game"] = game.key
@@ -119,6 +122,7 @@ def _table(
             "unit": game.count.unit,
             "layout": asdict(game.rules[rules].layout),
             "player_id": player and player.id,
+            "is_seated": player is _seated(),
             "practice": practice,
             "state": table and present(table),
         },

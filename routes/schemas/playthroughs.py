@@ -68,6 +68,11 @@ class Sweep(Schema):
     steps = fields.List(fields.Nested(Step))
 
 
+class AfterSweep(Schema):
+    cards = fields.Integer()
+    net_cents = fields.Integer()
+
+
 class Playthrough(Schema):
     """Describes what `present` returns."""
 
@@ -91,6 +96,12 @@ class Playthrough(Schema):
     card_ids = fields.Dict(fields.String(), fields.List(fields.Integer()))
     moves = fields.List(fields.String())
     options = fields.List(fields.Nested(Option))
+    draws = fields.List(
+        fields.Nested(Step), metadata={"description": "The next few presses on the stock, in turn."}
+    )
+    after_sweep = fields.Nested(
+        AfterSweep, metadata={"description": "Once every card in sight that can go up has gone."}
+    )
     moves_made = fields.Integer()
     deck = fields.String(allow_none=True)
     log = fields.String(allow_none=True)
@@ -107,6 +118,9 @@ def present(table: Table) -> dict[str, Any]:
     deal, over, cards = playthrough.deal, playthrough.is_over, rules.score(position)
     moves = [] if over else rules.moves(position)
     undo_refusal = table.undo_refusal
+    swept = position if over else view.swept(rules, position)
+    swept_cards, won = rules.score(swept), rules.is_won(swept)
+    stakes = deal.stakes if deal else VEGAS
     return {
         "id": playthrough.id,
         "game": playthrough.game,
@@ -126,6 +140,8 @@ def present(table: Table) -> dict[str, Any]:
         "card_ids": position.piles,
         "moves": [str(move) for move in moves],
         "options": view.options(rules, position, moves),
+        "draws": view.draws(rules, position, moves),
+        "after_sweep": {"cards": swept_cards, "net_cents": stakes.net_cents(swept_cards, won=won)},
         "moves_made": playthrough.moves_made,
         "deck": playthrough.deck if over else None,
         "log": playthrough.log if over else None,

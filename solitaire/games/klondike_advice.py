@@ -16,6 +16,8 @@ STUCK_SEARCH_LIMIT = 400
 @dataclass(frozen=True)
 class AdvisedKlondike(Klondike):
     def tap_order(self, position: Position, move: Move) -> int | None:
+        if move.source in FOUNDATIONS:
+            return None  # it costs money, so a stray tap must not do it
         if move.target not in COLUMNS:
             return 0
         if move.source not in COLUMNS:

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from solitaire.moves import parse_move
-from tests.support.play import CALM_PHONE, Seat, stacked
+from tests.support.play import CALM_PHONE, Seat, stacked, won_by_taps
 
 DECK = stacked("AS 9H 8S KD KC KH KS")
 
@@ -43,7 +43,7 @@ def test_fast_input_at_200_ms_is_neither_lost_nor_doubled(seat):
 
 def test_a_double_tap_leaves_the_card_underneath(seat):
     seat.practise(stacked("KD KC KH KS QD QC QH", "AS AH"), "draw1-pass1", after=["S-W", "S-W"])
-    seat.page.mouse.dblclick(*seat.grip(parse_move("W-FH")), delay=40)
+    seat.double_click(*seat.grip(parse_move("W-FH")), apart_ms=150)
     seat.assert_in_step()
     assert seat.drawn()["W"] == ["AS"]
 
@@ -95,3 +95,43 @@ def test_a_second_tab_is_given_the_open_deal_and_not_charged(seat):
     expect(second.page.get_by_role("alert")).to_contain_text("already had a deal open")
     assert second.drawn() == seat.drawn()
     assert seat.api("/me")["players"][0]["totals"]["deals"] == 1
+
+
+def hold_moves(seat):
+    held = []
+    seat.page.route("**/moves", lambda route, _request: held.append(route), times=1)
+    return held
+
+
+def test_queued_moves_show_at_once_and_are_sent_together(seat):
+    held = hold_moves(seat.practise(DECK))
+    stock, ace, eight = seat.centre("S"), seat.centre("T1"), seat.grip(parse_move("T3-T2"))
+    for spot in (stock, eight, stock, stock, ace, stock, stock):
+        seat.page.touchscreen.tap(*spot)
+    drawn = seat.drawn()
+    assert (drawn["W"], drawn["FS"], drawn["T2"][-1]) == (["??"] * 15, ["AS"], "8S")
+    expect(seat.page.locator("#waiting")).to_have_text("Waiting for the server…")
+    held[0].continue_()
+    seat.assert_in_step()
+    assert (seat.stored()["moves_made"], seat.stored()["revision"]) == (7, 2)
+    expect(seat.page.locator("#waiting")).to_be_empty()
+
+
+def test_a_tap_whose_best_place_may_change_is_ringed_and_waits(seat):
+    held = hold_moves(seat.practise(stacked("AS 2S 3H KD KC KH KS")))
+    for move in ("T1-FS", "T2-FS"):
+        seat.page.touchscreen.tap(*seat.grip(parse_move(move)))
+    expect(seat.page.locator(".is-queued[data-face='2S']")).to_have_attribute("data-pile", "T2")
+    held[0].continue_()
+    seat.assert_in_step()
+    assert seat.drawn()["FS"] == ["AS", "2S"]
+    expect(seat.page.locator(".is-queued")).to_have_count(0)
+
+
+@pytest.mark.parametrize("lost", ["**/moves", "**/sweep"])
+def test_a_certain_win_finishes_after_a_lost_answer(seat, lost):
+    deck, moves = won_by_taps()
+    seat.practise(deck, after=moves[:-1])
+    seat.page.route(lost, lose_answer, times=1)
+    seat.tap(moves[-1])
+    expect(seat.page.get_by_role("heading", name="You won!")).to_be_visible(timeout=10_000)

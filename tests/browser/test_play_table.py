@@ -96,6 +96,7 @@ def test_three_waste_cards_fan_and_a_spent_stock_offers_no_fourth_pass(seat):
     expect(seat.pile("S")).to_have_accessible_name("Stock: spent")
     expect(seat.page.locator("#pass")).to_have_text("Pass 3 of 3")
     assert len(seat.drawn()["W"]) == 24
+    expect(seat.page.get_by_role("alert")).to_have_text("The stock is spent.")
 
 
 def test_safe_cards_go_up_only_when_asked_and_stay_down_after_an_undo(seat):
@@ -111,6 +112,9 @@ def test_safe_cards_go_up_only_when_asked_and_stay_down_after_an_undo(seat):
 def test_ending_offers_to_send_up_what_can_still_go(seat):
     seat.practise(DECK).button("New deal").click()
     expect(seat.page.get_by_label("First send up every card")).to_be_checked()
+    expect(seat.page.locator("#ending-text")).to_have_text(
+        "It stands at 0 cards, −$52. Sending up makes it at least 1 card, −$47."
+    )
     seat.button("End deal").click()
     expect(seat.page.locator("#result")).to_have_text("−$47")
 
@@ -143,12 +147,12 @@ def test_left_handed_and_four_colour_options_last(seat):
     seat.practise(DECK)
     diamond = seat.page.locator("[data-face=KD] .card-face")
     red = diamond.evaluate("face => getComputedStyle(face).color")
-    assert seat.centre("S") < seat.centre("FC")
+    assert seat.centre("FS") < seat.centre("S")
     choose(seat, "Left-handed")
     choose(seat, "Four-colour")
     seat.page.reload()
     expect(diamond).not_to_have_css("color", red)
-    assert seat.centre("FS") < seat.centre("W") < seat.centre("S")
+    assert seat.centre("S") < seat.centre("W") < seat.centre("FC")
     assert seat.centre("T1") < seat.centre("T7")
 
 

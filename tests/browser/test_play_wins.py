@@ -56,3 +56,10 @@ def test_tapping_during_the_finish_duplicates_nothing_and_the_win_is_celebrated(
     assert_won(seat)
     assert seat.page.evaluate("document.getAnimations().length") >= 52
     expect(seat.page.locator("#toast")).to_be_empty()
+
+    seat.page.evaluate(
+        """() => document.querySelectorAll(".card[data-face^=K]").forEach(
+             (king) => king.getAnimations().forEach((leap) => leap.finish()))"""
+    )
+    for pile in ("FC", "FD", "FH", "FS"):
+        assert seat.boxes(pile)[-1]["x"] == seat.pile(pile).bounding_box()["x"]

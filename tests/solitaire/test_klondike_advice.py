@@ -96,6 +96,21 @@ def test_a_tap_prefers_the_foundation_and_never_shuffles_a_king():
     assert [option["move"] for option in options if option["tap"]] == ["T1-FH", "T1-T2"]
 
 
+def test_a_tap_never_takes_a_card_down():
+    position = klondike_position("5C", home="4H")
+    options = view.options(VEGAS, position, VEGAS.moves(position))
+    assert [(option["move"], option["tap"]) for option in options] == [("FH-T1", False)]
+
+
+@pytest.mark.parametrize(
+    ("pass_number", "moves"), [(2, ["S-W", "S-W", "W-S", "S-W", "S-W"]), (3, ["S-W", "S-W"])]
+)
+def test_the_draws_ahead_stop_with_the_last_pass(pass_number, moves):
+    position = klondike_position("5C", stock="9D 9H 9S 9C", pass_number=pass_number)
+    draws = view.draws(VEGAS, position, VEGAS.moves(position))
+    assert draws == view.steps(VEGAS, position, map(parse_move, moves))
+
+
 def test_a_sweep_stops_at_a_card_not_yet_seen():
     position = klondike_position("?? AH", "2H", waste="4H 3H")
     assert VEGAS.sweep(position) == [Move(pile, "FH") for pile in ("T1", "T2", "W", "W")]

@@ -1,5 +1,6 @@
 """Plays the online table as a person would, and finds deals worth playing on it."""
 
+import time
 from functools import cache
 from math import dist
 from urllib.parse import urlencode
@@ -166,6 +167,15 @@ class Seat:
         for move in moves:
             self.page.touchscreen.tap(*self.grip(parse_move(str(move))))
             self.settle()
+
+    def double_click(self, x, y, apart_ms):
+        """The clicks carry their own times, which a busy machine cannot stretch."""
+        mouse, now = self.page.context.new_cdp_session(self.page), time.time()
+        for at in (now, now + apart_ms / 1000):
+            for kind in ("mousePressed", "mouseReleased"):
+                click = {"type": kind, "x": x, "y": y, "button": "left", "timestamp": at}
+                mouse.send("Input.dispatchMouseEvent", click | {"clickCount": 1})
+        mouse.detach()
 
     def drag(self, move, *, by_finger=False):
         move = parse_move(str(move))

@@ -5,7 +5,7 @@ import { HIDDEN, arrange, contains, overlap, spread } from "./geometry.js";
 import { makeCard, makeCounter, makePile, showFace, showStock } from "./pieces.js";
 import { describePile } from "./words.js";
 
-const GLIDE_MS = 220;
+export const GLIDE_MS = 220;
 const DEAL_STEP_MS = 24;
 const PIPS_FROM_WIDTH = 80;
 const FLYING = 1000;
@@ -96,7 +96,7 @@ export class Board {
   at(clientX, clientY) {
     const frame = this.element.getBoundingClientRect();
     const [x, y] = [clientX - frame.left, clientY - frame.top];
-    const under = [...this.piles.values()].filter(({ box }) => contains(box, x, y));
+    const under = [...this.piles.values()].filter((pile) => contains(this.#reach(pile), x, y));
     const pile = under.findLast(({ name }) => this.cardsIn(name).length) ?? under[0];
     if (!pile) return {};
     const cards = this.reachable(pile.name);
@@ -161,6 +161,25 @@ export class Board {
     for (const each of this.run(id)) this.cards.get(each).element.animate(frames, 260);
   }
 
+  /** Rings a card or the stock for as long as its move waits. Resolves as `moved` does. */
+  async acknowledge({ element, counter }, moved) {
+    const { classList } = counter ?? element;
+    classList.add("is-queued");
+    try {
+      return await moved;
+    } finally {
+      classList.remove("is-queued");
+    }
+  }
+
+  /** A short fan answers over its whole room, so that a finger need not follow it as it shrinks. */
+  #reach({ name, box }) {
+    const { fan, shown, slack } = this.#metrics.spots.get(name);
+    if (!shown) return box;
+    const { w, h } = this.#metrics;
+    return fan === "right" ? { ...box, w: w + slack } : { ...box, h: h + slack };
+  }
+
   #fit() {
     const { clientWidth, clientHeight } = this.element;
     this.#metrics = arrange(this.layout, clientWidth, clientHeight, this.#mirrored);
@@ -180,6 +199,7 @@ export class Board {
         const next = corners[index + 1];
         const place = { pile: pile.name, index, face: faces[index], box: { ...corner, w, h } };
         this.#lay(id, place, next?.x === corner.x && next.y === corner.y, id * stagger);
+        this.cards.get(id).element.classList.toggle("is-edge-on", next?.x > corner.x);
       });
 
       const last = corners.at(-1) ?? spot;

@@ -1,4 +1,5 @@
-// A win: the cards leap off the foundations and bounce away across the table.
+// A win: the cards leap off the foundations and bounce away across the table. Each is back in its
+// place as soon as it is out of sight, so the foundations end up full.
 
 const FRAME_MS = 33;
 const STAGGER_MS = 75;
@@ -9,11 +10,9 @@ export function celebrate(board) {
   const leaps = cards.map(({ element, box }, order) => {
     const frames = bounces(box, board.element).map((transform) => ({ transform, zIndex: 1000 + order }));
     const timing = { duration: frames.length * FRAME_MS, delay: 250 + order * STAGGER_MS };
-    return element.animate(frames, { ...timing, fill: "forwards" });
+    return element.animate(frames, timing);
   });
-  const stop = () => leaps.forEach((leap) => leap.cancel());
-  Promise.allSettled(leaps.map((leap) => leap.finished)).then(stop);
-  return stop;
+  return () => leaps.forEach((leap) => leap.cancel());
 }
 
 function bounces({ x, y, w, h }, { clientWidth: width, clientHeight: height }) {

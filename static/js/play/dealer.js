@@ -59,7 +59,6 @@ export class Dealer {
       this.#screen.tell("You already had a deal open, so here it is. Nothing more was charged.");
     }
     this.#nextId = newId();
-    if (location.pathname !== "/play") history.replaceState(null, "", `/play/${state.id}`);
     return state;
   }
 

@@ -1,12 +1,15 @@
 // Keeps one playthrough in step with the server, one request at a time.
 //
-// Input waits in a queue as an intent, which is matched against the legal moves only when its
-// turn comes. So fast input is not lost, and is never applied to a table that it does not fit.
+// Input joins a queue as an intent. It is shown at once if the forecast is sure of it, and otherwise
+// waits to be matched against the legal moves. So fast input is not lost, and is never applied to a
+// table that it does not fit. Moves that are shown but not yet sent go in one request.
 
 import { Refused, Unanswered, get, post } from "../api.js";
+import { Forecast } from "./forecast.js";
 import { HIDDEN } from "./geometry.js";
 
 const RECONNECT_MS = 2000;
+const PATIENCE_MS = 1000;
 
 const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
@@ -14,22 +17,25 @@ export class Game {
   /** The server's last answer, or null before the first deal. */
   state = null;
   sendsSafeCards = false;
-  #stocks;
+  #layout;
   #view;
-  #queue = [];
+  #queue = []; // {task, done}; a move also has `choose`, and `option` once it is shown
+  #forecast = null; // while moves are in flight
   #busy = false;
   #sweeping = false;
   #holdsBack = false; // a card that the player took back must not fly straight up again
+  #halted = false; // after a failure, automatic moves must not retry in a tight loop
   #outOfStep = false;
   #reconnection;
   #seen = new Map();
 
   /**
-   * `view` has `guess(state)` for a table not yet confirmed, `confirm(state, before, cause)`,
-   * `tell(message)`, `busy(isBusy)`, and `pace()`, the milliseconds between automatic moves.
+   * `view` has `guess(table)` for a table not yet confirmed, `confirm(state, before, cause, table)`,
+   * `tell(message)`, `busy(isBusy)`, `waiting(isSlow)`, and `pace()`, the milliseconds between
+   * automatic moves.
    */
   constructor(layout, view) {
-    this.#stocks = new Set(layout.piles.filter((p) => p.role === "stock").map((p) => p.name));
+    this.#layout = layout;
     this.#view = view;
   }
 
@@ -44,29 +50,30 @@ export class Game {
   /** Turns to the playthrough that `fetchState` gives. Resolves to whether it came. */
   open(fetchState, cause) {
     return this.#enqueue(async (done) => {
-      const state = await fetchState();
+      const state = await this.#awaited(fetchState());
       this.#seen.clear();
-      this.#holdsBack = false;
+      this.#holdsBack = this.#halted = false;
       this.#accept(state, cause);
       done(true);
     });
   }
 
   /**
-   * `choose(options, state)` picks a legal move, or nothing. Resolves as soon as the card moves:
-   * to true, to false if there was no such move, or to null if the intent was dropped.
+   * `choose(options, table, unsettled)` picks a legal move, or nothing; `unsettled` is the set of
+   * piles whose options are out of date. Resolves as soon as the card moves: to true, to false if
+   * there was no such move, or to null if the intent was dropped.
    */
   play(choose) {
     if (!this.takesInput) return Promise.resolve(null);
-    return this.#enqueue(async (done) => {
+    const task = async (done, { option }) => {
       if (!this.isPlaying) return;
-      const option = choose(this.state.options, this.state);
+      option ??= choose(this.state.options, this.state, new Set());
       done(Boolean(option));
-      if (!option) return;
-      const count = this.state.cards;
-      await this.#move(option);
-      this.#holdsBack = this.state.cards < count;
-    });
+      if (option) await this.#move(option);
+    };
+    const moved = this.#enqueue(task, choose);
+    this.#showAhead();
+    return moved;
   }
 
   undo() {
@@ -108,15 +115,15 @@ export class Game {
     if (!this.state) return;
     this.#enqueue(async () => {
       const wasOutOfStep = this.#outOfStep;
-      if (!(await this.#catchUp()) || !wasOutOfStep) return;
-      this.#holdsBack = false;
-      this.#view.tell("Connected again. The table is up to date.");
+      if (!(await this.#catchUp())) return;
+      this.#halted = false;
+      if (wasOutOfStep) this.#view.tell("Connected again. The table is up to date.");
     });
   }
 
-  #enqueue(task) {
+  #enqueue(task, choose) {
     return new Promise((done) => {
-      this.#queue.push({ task, done });
+      this.#queue.push({ task, done, choose });
       if (!this.#busy) this.#work();
     });
   }
@@ -126,7 +133,7 @@ export class Game {
     this.#view.busy(true);
     try {
       for (let next; (next = this.#queue.shift() ?? this.#automatic()); ) {
-        await next.task(next.done).catch((error) => this.#recover(error));
+        await next.task(next.done, next).catch((error) => this.#recover(error));
         next.done?.(null);
       }
     } finally {
@@ -136,8 +143,8 @@ export class Game {
   }
 
   #automatic() {
-    if (!this.isPlaying || this.#holdsBack) return null;
-    if (this.state.certain_win) return { task: async () => (this.#holdsBack = !(await this.#sweep())) };
+    if (!this.isPlaying || this.#holdsBack || this.#halted) return null;
+    if (this.state.certain_win) return { task: async () => (this.#halted = !(await this.#sweep())) };
     const safe = this.sendsSafeCards && this.state.options.find((option) => option.safe);
     if (!safe) return null;
     return {
@@ -148,9 +155,37 @@ export class Game {
     };
   }
 
-  async #move({ move, shifts }) {
-    this.#view.guess(this.#shifted(this.state, shifts));
-    this.#accept(await this.#post("moves", { move }), "move");
+  /** Sends a move, together with those behind it that are already shown. */
+  async #move(first) {
+    const options = [first];
+    while (this.#queue[0]?.option) options.push(this.#queue.shift().option);
+    this.#forecast = this.#foresee(options.slice(0, -1));
+    this.#holdsBack = this.#forecast.isFromFoundation(options.at(-1));
+    this.#halted = false;
+    this.#view.guess(this.#forecast.add(options.at(-1)));
+    this.#showAhead();
+    try {
+      this.#accept(await this.#post("moves", { moves: options.map(({ move }) => move) }), "move");
+    } finally {
+      this.#forecast = null;
+    }
+  }
+
+  /** Shows queued moves in order, as far as the first that must wait for an answer. */
+  #showAhead() {
+    if (!this.#forecast) return;
+    for (const next of this.#queue.filter(({ option }) => !option)) {
+      next.option = next.choose && this.#forecast.pick(next.choose);
+      if (!next.option) return;
+      this.#view.guess(this.#forecast.add(next.option));
+      next.done(true);
+    }
+  }
+
+  #foresee(options = []) {
+    const forecast = new Forecast(this.#layout, this.state, this.#seen);
+    for (const option of options) forecast.add(option);
+    return forecast;
   }
 
   /** Sends up cards until none can go, and says whether any did. */
@@ -159,13 +194,13 @@ export class Game {
     this.#sweeping = true;
     try {
       while (this.isPlaying) {
-        const { steps } = await get(`/playthroughs/${this.state.id}/sweep`);
+        const { steps } = await this.#awaited(get(`/playthroughs/${this.state.id}/sweep`));
         if (steps.length === 0) break;
         const answer = await this.#post("moves", { moves: steps.map((step) => step.move) });
         this.#remember(answer);
-        let shown = this.state;
-        for (const { shifts } of this.#view.pace() ? steps : []) {
-          this.#view.guess((shown = this.#shifted(shown, shifts)));
+        const forecast = this.#foresee();
+        for (const step of this.#view.pace() ? steps : []) {
+          this.#view.guess(forecast.add(step));
           await sleep(this.#view.pace());
         }
         this.#accept(answer, "move");
@@ -178,7 +213,15 @@ export class Game {
 
   #post(action, body) {
     const { id, revision } = this.state;
-    return post(`/playthroughs/${id}/${action}`, { ...body, revision });
+    return this.#awaited(post(`/playthroughs/${id}/${action}`, { ...body, revision }));
+  }
+
+  #awaited(request) {
+    const timer = setTimeout(() => this.#view.waiting(true), PATIENCE_MS);
+    return request.finally(() => {
+      clearTimeout(timer);
+      this.#view.waiting(false);
+    });
   }
 
   #accept(state, cause) {
@@ -186,7 +229,8 @@ export class Game {
     this.state = state;
     this.#outOfStep = false;
     this.#remember(state);
-    this.#view.confirm(state, before, cause);
+    const shown = cause === "move" ? this.#queue.flatMap(({ option }) => option ?? []) : [];
+    this.#view.confirm(state, before, cause, this.#foresee(shown).table);
   }
 
   #remember({ piles, card_ids }) {
@@ -195,26 +239,11 @@ export class Game {
     }
   }
 
-  /** The table after some cards change piles. A card not seen yet stays face down for now. */
-  #shifted(state, shifts) {
-    const moving = new Set(shifts.map(([id]) => id));
-    const [piles, card_ids] = [{}, {}];
-    for (const [pile, ids] of Object.entries(state.card_ids)) {
-      card_ids[pile] = ids.filter((id) => !moving.has(id));
-      piles[pile] = state.piles[pile].filter((_, index) => !moving.has(ids[index]));
-    }
-    for (const [id, pile] of shifts) {
-      card_ids[pile].push(id);
-      piles[pile].push(this.#stocks.has(pile) ? HIDDEN : (this.#seen.get(id) ?? HIDDEN));
-    }
-    return { ...state, piles, card_ids, options: null };
-  }
-
   async #recover(error) {
     if (!(error instanceof Refused || error instanceof Unanswered)) throw error;
-    this.#holdsBack = true;
     const before = this.state;
     const isInStep = before !== null && (await this.#catchUp());
+    this.#halted = this.state?.revision === before?.revision;
     // What was queued was meant for a table that did not come about.
     for (const { done } of this.#queue.splice(0)) done(null);
     if (before && !isInStep) this.#view.guess(before);
@@ -223,6 +252,7 @@ export class Game {
       const movedOn = error.status === 409 && this.state?.revision !== before?.revision;
       this.#view.tell(movedOn ? "This deal was played elsewhere. The table is up to date." : error.message);
     } else if (isInStep) {
+      if (this.#halted) this.#reconnection = setTimeout(() => this.refresh(), RECONNECT_MS);
       this.#view.tell("The connection dropped for a moment. The table is up to date.");
     } else {
       const advice = before ? "Your deal is kept. Trying again…" : "Try again in a moment.";
@@ -233,7 +263,7 @@ export class Game {
   async #catchUp() {
     clearTimeout(this.#reconnection);
     try {
-      this.#accept(await get(`/playthroughs/${this.state.id}`), "refresh");
+      this.#accept(await this.#awaited(get(`/playthroughs/${this.state.id}`)), "refresh");
       return true;
     } catch (error) {
       if (error instanceof Refused) return false;

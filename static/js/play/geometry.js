@@ -10,7 +10,7 @@ const WIDEST_PITCH = 1.24; // spare width spreads the piles this far, in card wi
 // How much of a covered card shows along a fan: by choice, and at least while there is room.
 const STEPS = {
   down: { up: 0.38, leastUp: 0.27, hidden: 0.12, leastHidden: 0.045 },
-  right: { up: 0.52, leastUp: 0.48, hidden: 0.12, leastHidden: 0.045 },
+  right: { up: 0.46, leastUp: 0.44, hidden: 0.12, leastHidden: 0.045 },
 };
 
 /** Fits whichever of the layout's arrangements gives the largest cards. */
@@ -36,9 +36,12 @@ export function arrange(layout, width, height, mirrored) {
   return { w, h, spots };
 }
 
-/** Piles of one role cross the table together, so that columns still count from the left. */
+/**
+ * Piles of one role cross the table together, so that columns still count from the left. The waste
+ * goes with the stock, so that it still fans away from it.
+ */
 function mirror(layout, { width, spots }) {
-  const roles = new Map(layout.piles.map((pile) => [pile.name, pile.role]));
+  const roles = new Map(layout.piles.map(({ name, role }) => [name, role === "waste" ? "stock" : role]));
   const end = (spot) => spot.x + (spot.fan === "right" ? (spot.room ?? width - spot.x) : 1);
   return spots.map((spot) => {
     const group = spots.filter((each) => roles.get(each.pile) === roles.get(spot.pile));

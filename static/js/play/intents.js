@@ -9,10 +9,14 @@ export const bestFrom = (pile) => (options, state) =>
   state.card_ids[pile].map((id) => bestPlace(id)(options)).findLast(Boolean);
 
 /** One of these cards onto one of these piles, each list in order of preference. */
-export const place = (ids, piles) => (options) =>
-  piles
-    .flatMap((pile) => ids.map((id) => options.find(({ card, to }) => card === id && to === pile)))
-    .find(Boolean);
+export const place = (ids, piles) => (options, _table, unsettled) => {
+  for (const pile of piles) {
+    if (unsettled.has(pile)) return null;
+    const fits = ids.map((id) => options.find(({ card, to }) => card === id && to === pile));
+    if (fits.some(Boolean)) return fits.find(Boolean);
+  }
+  return null;
+};
 
 /** Aiming at any foundation is aiming at them all. */
 export function widen(board, piles) {

@@ -1,7 +1,7 @@
 // Playing by keyboard or screen reader. Each pile is a button whose name lists its cards.
 
 import { bestFrom, bestPlace, place, pressStock, targetsOf, widen } from "./intents.js";
-import { cardName, describeTops } from "./words.js";
+import { cardName, counted, describeTops } from "./words.js";
 
 export class Keyboard {
   #board;
@@ -51,7 +51,7 @@ export class Keyboard {
     if (board.cards.get(this.#card)?.pile !== this.#pile.name) this.#card = null;
     if (!this.#game.isPlaying) this.#held = null;
     const held = this.#held ? this.#candidates(this.#held) : [];
-    const chosen = held[0] ?? this.#card;
+    const chosen = held.at(-1) ?? this.#card;
     board.highlight({
       chosen: chosen === null ? [] : board.run(chosen),
       piles: held.length ? targetsOf(held, this.#game.state) : [],
@@ -127,11 +127,12 @@ export class Keyboard {
 
   #draw() {
     this.#held = null;
-    this.#attempt(pressStock, "The stock is spent.");
+    this.#attempt(pressStock, "The stock is spent.", this.#board.pilesOf("stock")[0]);
   }
 
   #send() {
     if (this.#pile.role === "stock") return this.#draw();
+    if (this.#pile.role === "foundation") return this.#screen.tell("To take a card down, pick it up with Space.");
     const intent = this.#card === null ? bestFrom(this.#pile.name) : bestPlace(this.#card);
     this.#attempt(intent, "That card has nowhere to go.");
   }
@@ -142,18 +143,25 @@ export class Keyboard {
       this.#draw();
     } else if (!held) {
       this.#held = { pile, card: this.#card };
-      const [id] = this.#candidates(this.#held);
-      if (id === undefined) this.#screen.say(`${pile.label} is empty.`);
-      else this.#screen.say(`Picked up ${cardName(this.#board.cards.get(id).face)}.`);
+      this.#screen.say(this.#describeHeld());
     } else if (held.pile === pile) {
       this.#putBack();
     } else {
       this.#held = null;
       const piles = widen(this.#board, [pile.name]);
-      const intent = (options) => place(this.#candidates(held), piles)(options);
+      const intent = (...known) => place(this.#candidates(held), piles)(...known);
       this.#attempt(intent, `That cannot go on ${pile.label}.`);
     }
     this.show();
+  }
+
+  #describeHeld() {
+    const ids = this.#candidates(this.#held);
+    if (ids.length === 0) return `${this.#held.pile.label} is empty.`;
+    const names = this.#board.run(ids.at(-1)).map((id) => cardName(this.#board.cards.get(id).face));
+    if (names.length === 1) return `Picked up ${names[0]}.`;
+    const run = `Picked up ${counted(names.length)}, ${names[0]} to ${names.at(-1)}.`;
+    return ids.length > 1 ? `${run} The part that fits will move.` : run;
   }
 
   #putBack() {
@@ -166,7 +174,8 @@ export class Keyboard {
     return card === null ? this.#board.reachable(pile.name).map(({ id }) => id).reverse() : [card];
   }
 
-  async #attempt(intent, refusal) {
-    if ((await this.#game.play(intent)) === false) this.#screen.tell(refusal);
+  async #attempt(intent, refusal, pile = this.#pile) {
+    const moved = await this.#board.acknowledge(pile, this.#game.play(intent));
+    if (moved === false) this.#screen.tell(refusal);
   }
 }

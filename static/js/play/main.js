@@ -5,7 +5,7 @@ import { Dealer } from "./dealer.js";
 import { Game } from "./game.js";
 import { Keyboard } from "./keyboard.js";
 import { listenToPointer, repeats } from "./pointer.js";
-import { Screen, byId } from "./screen.js";
+import { Screen, byId, canSendUp } from "./screen.js";
 import { bindPreferences } from "./storage.js";
 import { money } from "./words.js";
 
@@ -29,11 +29,25 @@ async function askToEnd() {
   await game.settled();
   if (!game.isPlaying) return byId("between").querySelector("[data-act=deal]").focus();
   const { state } = game;
-  const foundations = board.pilesOf("foundation").map(({ name }) => name);
-  byId("ending-offer").hidden = !state.options.some(({ to }) => foundations.includes(to));
+  const worth = (each) => `${screen.count(each)}, ${money(each.net_cents)}`;
+  // At least, since a card that goes up may uncover another that can.
+  const swept = canSendUp(state) ? ` Sending up makes it at least ${worth(state.after_sweep)}.` : "";
+  byId("ending-offer").hidden = !swept;
   byId("ending-sweep").checked = true;
-  byId("ending-text").textContent = `It stands at ${screen.count(state)}, ${money(state.net_cents)}.`;
+  byId("ending-text").textContent = `It stands at ${worth(state)}.${swept}`;
   if (!byId("ending").open) byId("ending").showModal();
+}
+
+async function askToRestart() {
+  await game.settled();
+  if (!game.isPlaying || game.state.moves_made === 0) game.restart();
+  else if (!byId("restarting").open) byId("restarting").showModal();
+}
+
+/** /play shows only the seated player's open deal, so any other needs its own address to reload. */
+function keepAddress({ id, practice }) {
+  const path = game.isPlaying && setup.is_seated ? "/play" : `/play/${id}`;
+  if (!practice && location.pathname !== path) history.replaceState(null, "", path);
 }
 
 async function share() {
@@ -60,7 +74,8 @@ const actions = {
   confirmEnd: () => game.end({ sendUp: wantsSweep() }),
   undo: () => game.undo(),
   sweep: () => game.sendUp(),
-  restart: () => game.restart(),
+  restart: askToRestart,
+  confirmRestart: () => game.restart(),
   dismiss: () => screen.dismissStuck(),
   options: () => byId("options").showModal(),
 };
@@ -82,7 +97,7 @@ document.addEventListener("click", (event) => {
   actions[button.dataset.act]();
 });
 
-listenToPointer(board, game);
+listenToPointer(board, game, screen);
 const keyboard = new Keyboard(board, game, screen, {
   u: actions.undo,
   a: actions.sweep,
@@ -94,12 +109,14 @@ screen.onChange = (cause) => {
   if (cause === "deal" && game.isPlaying) keyboard.focus();
   if (!game.isPlaying) byId("ending").close();
   keyboard.show();
+  keepAddress(game.state);
 };
 
 bindPreferences(({ autoSafe = false, fourColour = false, leftHanded = false }) => {
   board.element.classList.toggle("four-colour", fourColour);
   byId("main").classList.toggle("is-left-handed", leftHanded);
-  board.mirrored = leftHanded;
+  // The stock goes under the thumb on a touch screen, and by tradition on the left with a mouse.
+  board.mirrored = leftHanded !== matchMedia("(pointer: coarse)").matches;
   game.sendsSafeCards = autoSafe;
   game.settled();
 });

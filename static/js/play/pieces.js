@@ -21,9 +21,21 @@ function picture(className, viewBox, href) {
   return svg;
 }
 
+function shape(tag, attributes) {
+  const made = document.createElementNS(SVG, tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  return made;
+}
+
 export function makeCard(id) {
   const back = picture("card-back", "0 0 100 140", `${CARDS}#back`);
-  const card = element("div", "card", back, picture("card-face", "0 0 100 140"));
+  const face = picture("card-face", "0 0 100 140");
+  face.append(shape("g", { class: "card-edge" }));
+  face.lastChild.append(
+    shape("rect", { x: 3, y: 39, width: 94, height: 96 }),
+    shape("use", { x: 6, y: 44, width: 35, height: 35 }),
+  );
+  const card = element("div", "card", back, face);
   card.dataset.id = id;
   card.setAttribute("aria-hidden", "true");
   return card;
@@ -36,6 +48,7 @@ export function showFace(card, face) {
     card.dataset.face = face;
     card.lastChild.dataset.suit = face[1];
     card.lastChild.firstChild.setAttribute("href", `${CARDS}#${face}`);
+    card.querySelector(".card-edge use").setAttribute("href", `${CARDS}#suit-${face[1]}`);
   }
 }
 

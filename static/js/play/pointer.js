@@ -1,5 +1,6 @@
 // Tapping and dragging, by mouse, pen or finger.
 
+import { GLIDE_MS } from "./board.js";
 import { HIDDEN } from "./geometry.js";
 import { bestPlace, place, pressStock, targetsOf, widen } from "./intents.js";
 
@@ -14,7 +15,7 @@ export const repeats = (first, event) =>
 const distance = (a, b) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
 const isNear = (a, b) => distance(a, b) < SAME_SPOT_PX;
 
-export function listenToPointer(board, game) {
+export function listenToPointer(board, game, screen) {
   const { element } = board;
   let press = null;
   let lastTap = null;
@@ -27,7 +28,7 @@ export function listenToPointer(board, game) {
     const { pile, card } = board.at(event.clientX, event.clientY);
     if (pile?.role === "stock") {
       lastTap = null;
-      game.play(pressStock);
+      draw(pile);
     } else if (card) {
       press = { down: event, pile, card, ids: null };
       element.setPointerCapture(event.pointerId);
@@ -52,9 +53,7 @@ export function listenToPointer(board, game) {
     const isQuick = event.timeStamp - down.timeStamp < DOUBLE_TAP_MS;
     if (isNear(down, event) && (isQuick || !ids)) {
       letGo();
-      if (lastTap?.pile === pile && repeats(lastTap.event, down)) return;
-      lastTap = { pile, event };
-      if ((await game.play(bestPlace(card.id))) === false) board.shake(card.id);
+      if (!isBounce(down, pile, card)) tap(down, pile, card);
     } else if (ids) {
       const piles = widen(board, board.under(card.id, ...offset(event)));
       press = null;
@@ -69,6 +68,24 @@ export function listenToPointer(board, game) {
 
   element.addEventListener("pointercancel", letGo);
   element.addEventListener("contextmenu", (event) => press && event.preventDefault());
+
+  async function draw(stock) {
+    const moved = await board.acknowledge(stock, game.play(pressStock));
+    if (moved === false) screen.tell("The stock is spent.");
+  }
+
+  async function tap(down, pile, card) {
+    lastTap = { down, pile, card };
+    const moved = await board.acknowledge(card, game.play(bestPlace(card.id)));
+    if (moved === false) board.shake(card.id);
+  }
+
+  /** A second tap on one spot is not meant for the next card until that card is in place. */
+  function isBounce(down, pile, card) {
+    if (lastTap?.pile !== pile || !isNear(lastTap.down, down)) return false;
+    const isStillWaiting = card === lastTap.card && card.element.classList.contains("is-queued");
+    return isStillWaiting || down.timeStamp - lastTap.down.timeStamp < GLIDE_MS;
+  }
 
   function letGo() {
     if (press?.ids) board.release(press.ids);

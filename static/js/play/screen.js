@@ -12,6 +12,8 @@ const LINES_KEPT = 6;
 
 export const byId = (id) => document.getElementById(id);
 
+export const canSendUp = (state) => state.certain_win || state.after_sweep.cards > state.cards;
+
 function showMoney(element, cents) {
   element.textContent = money(cents);
   element.classList.toggle("gain", cents > 0);
@@ -51,17 +53,22 @@ export class Screen {
     this.#board.element.toggleAttribute("data-busy", isBusy);
   }
 
+  waiting(isSlow) {
+    byId("waiting").textContent = isSlow ? "Waiting for the server…" : "";
+  }
+
   guess(state) {
     this.#board.draw(state);
   }
 
-  confirm(state, before, cause) {
+  /** `table` is the state with any moves that are shown but not yet sent. */
+  confirm(state, before, cause, table) {
     const board = this.#board;
     const isFresh = cause === "deal" || cause === "resume";
     if (isFresh || state.status !== "won") this.#stopCelebrating();
     if (cause === "deal") board.deal(state);
     else if (cause === "resume") board.jump(state);
-    else board.draw(state);
+    else board.draw(table);
     board.element.dataset.revision = state.revision;
     if (this.#toastStays) this.tell("");
 
@@ -110,7 +117,7 @@ export class Screen {
     if (!state.practice) showMoney(byId("session-money"), state.session_totals.net_cents);
     byId("undo").setAttribute("aria-disabled", !state.can_undo);
     byId("undo").title = state.undo_refusal ?? "";
-    byId("send-up").setAttribute("aria-disabled", state.status !== "playing");
+    byId("send-up").setAttribute("aria-disabled", !canSendUp(state));
   }
 
   #showStuck(state, isFresh) {
@@ -136,7 +143,9 @@ export class Screen {
     for (const each of document.querySelectorAll("[data-until-over]")) each.hidden = true;
     if (!state.practice) {
       const { game, rules, deck } = state;
-      byId("practise-deck").search = new URLSearchParams({ game, rules, deck });
+      for (const link of document.querySelectorAll("[data-deck-link]")) {
+        link.search = new URLSearchParams({ game, rules, deck });
+      }
     }
     if (isNews) {
       byId("between-title").focus({ preventScroll: true });

@@ -1,0 +1,80 @@
+// The table as it will be once the server has answered. It knows no rules: it only carries the
+// server's last options forward, for as long as the moves in flight leave their piles alone.
+
+import { HIDDEN } from "./geometry.js";
+
+export class Forecast {
+  /** The last answer, with the cards of every added move shifted. */
+  table;
+  #state;
+  #piles;
+  #seen;
+  #touched = new Set();
+  #played = new Set(); // touched other than by a draw
+  #drawCount = 0;
+
+  /** `seen` maps the id of each card seen so far to its face. */
+  constructor(layout, state, seen) {
+    this.#piles = new Map(layout.piles.map((pile) => [pile.name, pile]));
+    this.table = this.#state = state;
+    this.#seen = seen;
+  }
+
+  /** The move that `choose` wants, unless the answers still to come could change it. */
+  pick(choose) {
+    const draw = this.#state.draws[this.#drawCount];
+    const options = this.#state.options.filter(({ card }) => card !== null);
+    if (draw) options.push({ ...draw, card: null });
+    const option = choose(options, this.table, this.#touched);
+    if (!option) return null;
+    const holds = option.card === null ? this.#drawHolds(option) : this.#playHolds(option);
+    return holds ? option : null;
+  }
+
+  /** Makes a move. A card not seen yet stays face down for now. */
+  add({ card, shifts }) {
+    for (const pile of shifts.flatMap(([id, to]) => [this.#pileOf(id), to])) {
+      this.#touched.add(pile);
+      if (card !== null) this.#played.add(pile);
+    }
+    if (card === null) this.#drawCount += 1;
+
+    const moving = new Set(shifts.map(([id]) => id));
+    const [piles, card_ids] = [{}, {}];
+    for (const [pile, ids] of Object.entries(this.table.card_ids)) {
+      card_ids[pile] = ids.filter((id) => !moving.has(id));
+      piles[pile] = this.table.piles[pile].filter((_, index) => !moving.has(ids[index]));
+    }
+    for (const [id, pile] of shifts) {
+      card_ids[pile].push(id);
+      piles[pile].push(this.#role(pile) === "stock" ? HIDDEN : (this.#seen.get(id) ?? HIDDEN));
+    }
+    this.table = { ...this.table, piles, card_ids, options: null };
+    return this.table;
+  }
+
+  isFromFoundation({ card }) {
+    return card !== null && this.#role(this.#pileOf(card)) === "foundation";
+  }
+
+  #drawHolds({ shifts }) {
+    const isClear = (pile) => !this.#played.has(pile);
+    return shifts.every(([id, to]) => isClear(this.#pileOf(id)) && (isClear(to) || this.#role(to) === "waste"));
+  }
+
+  #playHolds({ card, to }) {
+    if (this.#touched.has(this.#pileOf(card)) || this.#touched.has(to)) return false;
+    // A foundation that has just grown may have become the card's better place.
+    const suit = this.#seen.get(card)?.[1];
+    const mayTake = ({ role, mark }) => role === "foundation" && (mark === suit || !/^[CDHS]$/.test(mark));
+    return this.#role(to) === "foundation" || ![...this.#touched].some((pile) => mayTake(this.#piles.get(pile)));
+  }
+
+  #role(pile) {
+    return this.#piles.get(pile).role;
+  }
+
+  #pileOf(id) {
+    return Object.keys(this.table.card_ids).find((pile) => this.table.card_ids[pile].includes(id));
+  }
+}
