@@ -2,12 +2,14 @@
 
 from models.accounts import Account, Token, TokenKind
 from models.books import Deal, GameTotals, Player, PlaySession, Source
+from models.imports import Import
 from models.playthroughs import Playthrough, Status
 
 __all__ = [
     "Account",
     "Deal",
     "GameTotals",
+    "Import",
     "PlaySession",
     "Player",
     "Playthrough",

@@ -59,6 +59,7 @@ class Player(Base):
     bankroll_after_pk: Mapped[int] = mapped_column(KEY, default=0)
     # A phone may hold unsent deals for a guest's player who has since been merged into another.
     merged_into_pk: Mapped[int | None] = mapped_column(KEY)
+    import_pk: Mapped[int | None] = mapped_column(KEY)
     deleted_at: Mapped[Moment | None]
 
     by_game: Mapped[dict[str, GameTotals]] = relationship(
@@ -110,6 +111,7 @@ class PlaySession(HasStakes, HasTotals, Base):
     date_only: Mapped[bool] = mapped_column(default=False, server_default=false())
     stop_loss_cents: Mapped[Cents | None]
     goal_cents: Mapped[Cents | None]
+    import_pk: Mapped[int | None] = mapped_column(KEY)
     deleted_at: Mapped[Moment | None]
 
     player: Mapped[Player] = relationship(lazy="joined", innerjoin=True)
@@ -151,6 +153,7 @@ class Deal(HasStakes, Base):
     payout_cents: Mapped[Cents]
     note: Mapped[str] = mapped_column(default="")
     in_play: Mapped[bool] = mapped_column(default=False, server_default=false())  # not yet over
+    import_pk: Mapped[int | None] = mapped_column(KEY)
     deleted_at: Mapped[Moment | None]
 
     session: Mapped[PlaySession] = relationship()
@@ -164,6 +167,10 @@ class Deal(HasStakes, Base):
     def played(self, moment: datetime) -> None:
         self.played_at, self.offset_minutes = moment, clock.offset_minutes(moment)
         self.played_on, self.date_only = moment.date(), False
+
+    @property
+    def imported(self) -> bool:
+        return self.import_pk is not None
 
     @property
     def net_cents(self) -> int:

@@ -1,7 +1,8 @@
 """Who is asking: a bearer token, or a cookie backed by a CSRF token."""
 
 from flask import Flask, g, request, session
-from flask_wtf.csrf import CSRFProtect
+from flask_wtf.csrf import CSRFError, CSRFProtect, validate_csrf
+from wtforms import ValidationError
 
 from ledger import clock
 from services import accounts, tokens
@@ -44,10 +45,18 @@ def signed_in() -> Owner | None:
         g.owner = tokens.owner_of(secret) if secret else None
         if g.owner and not _bearer_token():
             if request.method not in _SAFE_METHODS and is_api_request():
-                csrf.protect()
+                _check_csrf_header()
             _renew_cookie()
     owner: Owner | None = g.owner
     return owner
+
+
+def _check_csrf_header() -> None:
+    # Looking in a form as well would use up the body of an upload.
+    try:
+        validate_csrf(request.headers.get("X-CSRFToken"))
+    except ValidationError as error:
+        raise CSRFError(str(error)) from error
 
 
 def current_owner() -> Owner:

@@ -1,9 +1,10 @@
 """Refusing oversized and unreadable request bodies at the edge."""
 
 import json
+from collections.abc import Callable
 from typing import Any, NoReturn
 
-from flask import Flask, request
+from flask import Flask, current_app, request
 from werkzeug.exceptions import BadRequest, RequestEntityTooLarge
 
 from solitaire.cards import quoted
@@ -12,20 +13,53 @@ MAX_BODY_BYTES = 64 * 1024
 MAX_DIGITS = 18
 MAX_DEPTH = 8
 
+View = Callable[..., Any]
+
 
 def register(app: Flask) -> None:
     app.before_request(_read_within_limit)
 
 
+def takes_a_file(limit: int) -> Callable[[View], View]:
+    """Let a view read a larger body itself, after the sender has been signed in."""
+
+    def mark(view: View) -> View:
+        view.__dict__["body_limit"] = limit
+        return view
+
+    return mark
+
+
+def uploaded_file() -> bytes:
+    """The multipart field `file`, or else the whole body."""
+    body = _read(_limit())
+    if request.mimetype != "multipart/form-data":
+        return body
+    if "file" not in request.files:
+        raise BadRequest("A multipart body must have the file in a field named 'file'.")
+    return request.files["file"].stream.read()
+
+
+def _limit() -> int:
+    view = current_app.view_functions.get(request.endpoint or "")
+    return getattr(view, "body_limit", MAX_BODY_BYTES)
+
+
 def _read_within_limit() -> None:
     if request.method in ("GET", "HEAD"):
         return
+    limit = _limit()
     # A chunked body is cut off silently at the limit, so allow one byte more and look for it.
-    request.max_content_length = MAX_BODY_BYTES + 1
-    if (request.content_length or 0) > MAX_BODY_BYTES or len(request.get_data()) > MAX_BODY_BYTES:
-        raise RequestEntityTooLarge(
-            f"The request is too large: the limit is {MAX_BODY_BYTES // 1024} KB."
-        )
+    request.max_content_length = limit + 1
+    if limit == MAX_BODY_BYTES:
+        _read(limit)
+
+
+def _read(limit: int) -> bytes:
+    if (request.content_length or 0) > limit or len(request.get_data()) > limit:
+        size = f"{limit >> 20} MB" if limit >> 20 else f"{limit >> 10} KB"
+        raise RequestEntityTooLarge(f"The request is too large: the limit is {size}.")
+    return request.get_data()
 
 
 def json_body() -> Any:

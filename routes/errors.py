@@ -7,12 +7,13 @@ from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException
 
 from routes.auth import is_api_request
-from services.errors import Conflict, Invalid, NotFound, NotSignedIn, Refusal
+from services.errors import Conflict, Invalid, NotFound, NotSignedIn, Refusal, TooLarge
 
 _STATUS_OF = {
     NotSignedIn: HTTPStatus.UNAUTHORIZED,
     NotFound: HTTPStatus.NOT_FOUND,
     Conflict: HTTPStatus.CONFLICT,
+    TooLarge: HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
     Invalid: HTTPStatus.UNPROCESSABLE_ENTITY,
 }
 _PLAINER = {

@@ -121,3 +121,4 @@ _SPAN = {
         Deal.played_at, PlaySession.last_played_at, Deal.played_at.desc()
     ),
 }
+TOTAL_COLUMNS = tuple(_SUMS)

@@ -25,3 +25,7 @@ class Conflict(Refusal):
 
 class Invalid(Refusal):
     """Input that can never be right."""
+
+
+class TooLarge(Refusal):
+    """Input past a stated limit of size."""

@@ -6,7 +6,7 @@ from sqlalchemy import delete, exists, select, update
 from sqlalchemy.orm import aliased
 
 from ledger import clock
-from models import Account, Deal, Player, PlaySession, Playthrough
+from models import Account, Deal, Import, Player, PlaySession, Playthrough
 from models.columns import new_id
 from models.database import db
 from services import books, players
@@ -27,6 +27,7 @@ def absorb(owner: Owner, guest: Owner) -> None:
     db.session.execute(removed.values(account_pk=owner.pk))
     for table in (PlaySession, Deal, Playthrough):
         db.session.execute(update(table).filter_by(account_pk=guest.pk).values(account_pk=owner.pk))
+    db.session.execute(update(Import).filter_by(account_pk=guest.pk).values(account_pk=owner.pk))
     db.session.execute(delete(Account).filter_by(pk=guest.pk))
     for heir in heirs:
         books.recount_player(heir)

@@ -78,12 +78,16 @@ def add(account_pk: int, name: str) -> Player:
     return player
 
 
+def add_checked(owner: Owner, name: str) -> Player:
+    _check_name_is_free(owner, name)
+    if len(all_of(owner)) >= MAX_PLAYERS:
+        raise Conflict(f"An account can have at most {MAX_PLAYERS} players.", "name")
+    return add(owner.pk, name)
+
+
 def create(owner: Owner, name: str, opening_cents: int = 0) -> Player:
     with writing(owner):
-        _check_name_is_free(owner, name)
-        if len(all_of(owner)) >= MAX_PLAYERS:
-            raise Conflict(f"An account can have at most {MAX_PLAYERS} players.", "name")
-        player = add(owner.pk, name)
+        player = add_checked(owner, name)
         player.opening_cents = opening_cents
         return player
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from sqlalchemy import select
+from sqlalchemy import Connection, select
+from sqlalchemy.orm import Session
 
 from models import Account
 from models.database import db
@@ -33,3 +34,16 @@ def writing(*owners: Owner) -> Iterator[None]:
     except BaseException:
         session.rollback()
         raise
+
+
+@contextmanager
+def one_connection() -> Iterator[Connection]:
+    """Keep `db.session` on one connection across commits, as temporary tables need."""
+    db.session.remove()
+    with db.engine.connect() as connection:
+        session = Session(connection, expire_on_commit=False, join_transaction_mode="control_fully")
+        db.session.registry.set(session)  # type: ignore[arg-type]  # Flask's own only adds binds
+        try:
+            yield connection
+        finally:
+            db.session.remove()

@@ -4,7 +4,17 @@ from flask import Flask
 from flask_smorest import Api
 from marshmallow import Schema, fields
 
-from routes.api import accounts, deals, evening, exports, games, players, playthroughs, sessions
+from routes.api import (
+    accounts,
+    deals,
+    evening,
+    exports,
+    games,
+    imports,
+    players,
+    playthroughs,
+    sessions,
+)
 
 PREFIX = "/api/v1"
 
@@ -27,5 +37,15 @@ def register(app: Flask) -> None:
     )
     api = DescribedApi(app, spec_kwargs={"security": [{"token": []}]})
     api.spec.components.security_scheme("token", {"type": "http", "scheme": "bearer"})
-    for module in (accounts, players, sessions, deals, evening, playthroughs, exports, games):
+    for module in (
+        accounts,
+        players,
+        sessions,
+        deals,
+        evening,
+        playthroughs,
+        exports,
+        imports,
+        games,
+    ):
         api.register_blueprint(module.api, url_prefix=PREFIX, name=f"api_{module.api.name}")

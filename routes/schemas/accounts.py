@@ -3,7 +3,8 @@
 from marshmallow import Schema, fields
 
 from ledger.money import MAX_BANKROLL_CENTS
-from routes.schemas.fields import MAX_NAME, Input, Moment, Money, Secret, Text, Zone
+from ledger.text import MAX_NAME
+from routes.schemas.fields import Input, Moment, Money, Secret, Text, Zone
 from routes.schemas.totals import PlayerTotalsField
 
 

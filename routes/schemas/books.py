@@ -4,9 +4,8 @@ from marshmallow import Schema, fields, validate
 
 from ledger.money import MAX_BANKROLL_CENTS
 from ledger.stakes import MAX_STAKE_CENTS
+from ledger.text import MAX_NAME, MAX_NOTE
 from routes.schemas.fields import (
-    MAX_NAME,
-    MAX_NOTE,
     DayOrMoment,
     Flag,
     Id,
@@ -122,6 +121,7 @@ class Deal(Priced):
     played_at = fields.DateTime(attribute="played")
     date_only = fields.Boolean()
     in_play = fields.Boolean()
+    imported = fields.Boolean()
     cards = fields.Integer()
     won = fields.Boolean()
     payout_cents = fields.Integer()

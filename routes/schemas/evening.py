@@ -2,9 +2,10 @@
 
 from marshmallow import Schema, fields
 
+from ledger.text import MAX_NAME
 from routes.schemas import accounts, books
 from routes.schemas.books import Key
-from routes.schemas.fields import MAX_NAME, Day, Id, Input, Moment, Text
+from routes.schemas.fields import Day, Id, Input, Moment, Text
 
 
 class SeatsQuery(Input):

@@ -2,7 +2,6 @@
 
 import json
 import re
-import unicodedata
 from collections.abc import Iterator, Mapping
 from datetime import date, datetime
 from typing import Any, ClassVar
@@ -12,14 +11,11 @@ from marshmallow import Schema, ValidationError, fields, validate
 
 from ledger import clock
 from ledger.money import format_money
+from ledger.text import check_text
 from services.errors import Invalid
 
-MAX_NAME, MAX_NOTE = 60, 1000
-
 _UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")
-_CONTROL = re.compile(r"[\x01-\x08\x0b\x0c\x0e-\x1f\x7f]")
 _NOT_FIELDS = ("_schema", "value")  # marshmallow's own keys in a tree of errors
-_BREAKS = re.compile(r"[\t\r\n]")
 
 
 def shown(value: object) -> str:
@@ -104,23 +100,16 @@ class Text(Secret):
     def __init__(
         self, longest: int, *, shortest: int = 0, lines: bool = False, **options: Any
     ) -> None:
-        error = (
-            "must be {min} to {max} characters long."
-            if shortest
-            else "is too long: the limit is {max} characters."
-        )
+        error = "must be {min} to {max} characters long."
         super().__init__(validate=validate.Length(shortest, longest, error=error), **options)
-        self.lines = lines
+        self.longest, self.lines = longest, lines
 
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str:
         text = super()._deserialize(value, *args, **kwargs)
-        if not self.lines:
-            text = text.strip()
-            if text and all(unicodedata.category(letter) in ("Cf", "Zs") for letter in text):
-                raise ValidationError("has no visible character.")
-        if found := _CONTROL.search(text) or (not self.lines and _BREAKS.search(text)):
-            raise ValidationError(f"contains the control character U+{ord(found[0]):04X}.")
-        return text
+        try:
+            return check_text(text, self.longest, lines=self.lines)
+        except ValueError as error:
+            raise ValidationError(f"{error}.") from None
 
 
 class Id(fields.UUID):

@@ -35,6 +35,7 @@ def ids(api):
         "session_id": deal["session_id"],
         "player_id": deal["player_id"],
         "playthrough_id": api.post("/playthroughs", {}, 201)["id"],
+        "import_id": api.send("POST", "/import", data="date,cards\n2026-01-05,7").json["import_id"],
         "token_id": api.get("/tokens")[0]["id"],
     }
 

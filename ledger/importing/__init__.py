@@ -1,0 +1,1 @@
+"""Reading history files as people save them. Nothing here guesses silently."""

@@ -1,0 +1,68 @@
+"""Telling what each column holds, from its header."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache
+
+IGNORED = "-"
+# A header such as "score" may be the count, the net or the payout. Its cells tell which.
+UNCLEAR = "unclear"
+
+# Within a role, an earlier name wins over a later one.
+_NAMES = {
+    "date": "date, date played, played on, game date, deal date, session date, date time, "
+    "date and time, timestamp, played, when, datum, fecha, data, day, tag, jour",
+    "time": "time, time played, time of day, start time, uhrzeit, zeit, heure, hora",
+    "played_at": "played at",
+    "cards": "cards, foundation cards, cards on foundations, cards on foundation, "
+    "cards to foundation, "
+    "cards in foundation, cards home, cards up, cards out, card count, foundation count, "
+    "cards played, cards scored, number of cards, no of cards, num cards, total cards, "
+    "foundations, foundation, karten, cartes, cartas, count",
+    "net": "net, net result, net profit, net winnings, net amount, net gain, profit, profit loss, "
+    "profit or loss, gain loss, p l, pnl, pl, gain, netto, gewinn",
+    "payout": "payout, pay out, paid out, cash out, return, returned",
+    "buy_in": "buy in, buyin, cost, deal cost, stake, bet, ante, wager",
+    "per_card": "per card, pay per card, paid per card",
+    "win_payout": "win payout",
+    "won": "won, win",
+    "player": "player, player name, name, who, spieler, joueur",
+    "session": "session, session name",
+    "note": "note, notes, comment, comments, remark, remarks, memo, notiz",
+    "source": "source",
+    "game": "game",
+    "rules": "rules, rule set",
+    "deal_id": "deal id",
+    "session_id": "session id",
+    "deals": "deals",
+    UNCLEAR: "score, result, winnings, amount, money, dollars, win loss, won lost, points",
+}
+ROLES = tuple(role for role in _NAMES if role not in ("deals", UNCLEAR))
+
+_ROLE_OF = {
+    name.replace(" ", ""): (role, rank)
+    for role, names in _NAMES.items()
+    for rank, name in enumerate(names.split(", "))
+}
+_UNITS = re.compile(r"\(.*?\)|\[.*?\]|\b(?:in )?(?:usd|eur|gbp)\b|\bthe\b|#(?: of)?")
+
+
+@lru_cache(1024)
+def _lookup(header: str) -> tuple[str, int] | None:
+    if header.strip() in ("$", "+/-"):
+        return UNCLEAR, 0
+    plain = _UNITS.sub(" ", unicodedata.normalize("NFKD", header).casefold())
+    return _ROLE_OF.get(re.sub(r"[^a-z0-9]", "", plain))
+
+
+def known_among(cells: Sequence[str]) -> int:
+    """How many different roles these cells would name, as a header."""
+    return len({found[0] for cell in cells if len(cell) < 80 and (found := _lookup(cell))})
+
+
+def roles_of(header: Sequence[str]) -> list[str]:
+    """Each column's role. Two with an equal claim both keep it, for the caller to refuse."""
+    claims = [_lookup(cell[:80]) or (IGNORED, 0) for cell in header]
+    best = dict(sorted(claims, reverse=True))
+    return [role if role == UNCLEAR or rank == best[role] else IGNORED for role, rank in claims]

@@ -1,0 +1,121 @@
+"""Dates and times in their usual spellings."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import date, datetime, time, timedelta
+
+from dateutil import parser
+
+from ledger import clock
+
+ORDERS = {"dmy": "day first", "mdy": "month first", "ymd": "year first"}
+
+_WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,?\s*", re.IGNORECASE)
+_NUMERIC = re.compile(r"(\d{1,4})\s*[-/. ]\s*(\d{1,2})\s*[-/. ]\s*(\d{1,4})\.?", re.ASCII)
+_SERIAL = re.compile(r"([2-7]\d{4})(?:[.,](\d+))?", re.ASCII)  # days since 1899, as Excel counts
+_CLOCK = (
+    r"(?P<hour>\d{1,2})(?::(?P<minute>\d\d)(?::(?P<second>\d\d)(?:[.,]\d+)?)?|(?=\s*[ap]\.?m))"
+    r"\s*(?:(?P<half>[ap])\.?m\.?)?\s*(?:(?:utc|gmt)?(?P<offset>[+-]\d\d(?::?\d\d)?)|(?P<utc>z|utc|gmt))?"
+)
+_TIME = re.compile(_CLOCK, re.IGNORECASE)
+_TRAILING_TIME = re.compile(rf"(?:(?<=\d)T|,?\s+(?:at\s+)?){_CLOCK}$", re.IGNORECASE)
+_NOT_A_DATE = "is not a date such as 2026-01-17 or Jan 17, 2026"
+
+
+def split(text: str) -> tuple[str, str]:
+    """A cell's date, and its time if it has one."""
+    text = " ".join(text[:100].lstrip("'").split())
+    if (serial := _SERIAL.fullmatch(text)) and serial[2]:
+        seconds = min(round(float("0." + serial[2]) * 86400), 86399)
+        return serial[1], str(timedelta(seconds=seconds)) if seconds else ""
+    found = _TRAILING_TIME.search(text)
+    if not found:
+        return _WEEKDAY.sub("", text), ""
+    return _WEEKDAY.sub("", text[: found.start()]), text[found.start("hour") :]
+
+
+def read_day(text: str, order: str | None) -> date:
+    """Raises ValueError with the cause. Only all-number dates with no leading year need `order`."""
+    if numeric := _NUMERIC.fullmatch(text):
+        day = _numeric_day(numeric.groups(), "ymd" if len(numeric[1]) == 4 else order or "dmy")
+    elif serial := _SERIAL.fullmatch(text):
+        day = date(1899, 12, 30) + timedelta(days=int(serial[1]))
+    elif re.fullmatch(r"(?:19|2[01])[0-9]{6}", text):
+        day = _numeric_day((text[:4], text[4:6], text[6:]), "ymd")
+    else:
+        day = _spelled_day(text)
+    if not clock.FIRST_YEAR <= day.year <= clock.LAST_YEAR:
+        raise ValueError(f"is not in the years {clock.FIRST_YEAR} to {clock.LAST_YEAR}")
+    return day
+
+
+def _numeric_day(parts: tuple[str, ...], order: str) -> date:
+    year, month, day = (int(parts[order.index(letter)]) for letter in "ymd")
+    if len(parts[order.index("y")]) == 2:
+        year += 2000 if year < 70 else 1900
+    try:
+        return date(year, month, day)
+    except ValueError:
+        raise ValueError(f"is not a day of the calendar, read {ORDERS[order]}") from None
+
+
+def _spelled_day(text: str) -> date:
+    if not re.search("[A-Za-z]{3}", text):
+        raise ValueError(_NOT_A_DATE)
+    year_first = bool(re.match(r"\d{4}", text))
+    try:
+        # dateutil fills in what is missing. Two different fillings show whether anything was.
+        first, second = (
+            parser.parse(text, default=filling, dayfirst=not year_first, ignoretz=True).date()
+            for filling in (datetime(2000, 1, 1), datetime(2004, 3, 2))  # noqa: DTZ001
+        )
+    except (ValueError, OverflowError):
+        raise ValueError(_NOT_A_DATE) from None
+    if first != second:
+        raise ValueError("needs a day, a month and a year")
+    return first
+
+
+def readings(text: str) -> dict[str, date]:
+    """The day that each order would make of the text."""
+    found = {}
+    for order in ORDERS:
+        with suppress(ValueError):
+            found[order] = read_day(text, order)
+    return found
+
+
+def possible_orders(texts: Iterable[str]) -> tuple[list[str], str]:
+    """The orders that fit the most dates. If several remain, also a date on which they differ."""
+    open_to_order = (text for text in texts if (m := _NUMERIC.fullmatch(text)) and len(m[1]) < 4)
+    days = {text: readings(text) for text in open_to_order}
+    if not days:
+        return [], ""
+    by_order = {order: [each[order] for each in days.values() if order in each] for order in ORDERS}
+    most = max(map(len, by_order.values()))
+    orders = [order for order, fitting in by_order.items() if len(fitting) == most]
+    if most and len(orders) > 1 and "ymd" in orders:
+        # 26-01-05 is rare enough to be a doubt only where it would scatter the dates less.
+        span = {order: max(by_order[order]) - min(by_order[order]) for order in orders}
+        if span.pop("ymd") >= min(span.values()):
+            orders.remove("ymd")
+    for text, each in days.items():
+        if len({each[order] for order in orders if order in each}) > 1:
+            return orders, text
+    return orders[:1], ""
+
+
+def read_time(text: str) -> time:
+    found = _TIME.fullmatch(" ".join(text.split()))
+    if not found:
+        raise ValueError("is not a time such as 19:30 or 7:30 pm")
+    hour = int(found["hour"])
+    if found["half"] and hour <= 12:
+        hour = hour % 12 + 12 * (found["half"].lower() == "p")
+    written = f"{hour:02}:{found['minute'] or '00'}:{found['second'] or '00'}"
+    try:
+        # A file's date is kept as written, so here Z is an offset like any other.
+        return time.fromisoformat(written + ("Z" if found["utc"] else found["offset"] or ""))
+    except ValueError:
+        raise ValueError("is not a time of day") from None

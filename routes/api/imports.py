@@ -1,0 +1,78 @@
+"""Importing history files."""
+
+import json
+from collections.abc import Iterator, Sequence
+from http import HTTPStatus
+from typing import Any
+from uuid import UUID
+
+from flask import Response, jsonify, stream_with_context
+
+from ledger.importing.reading import Choices, Progress
+from ledger.importing.sheets import MAX_FILE_BYTES
+from models import Import
+from routes import bodies
+from routes.api.blueprint import Blueprint
+from routes.auth import current_owner
+from routes.errors import status_of
+from routes.schemas import imports as schemas
+from services import imports
+from services.errors import Refusal
+
+_FILE = {"type": "string", "format": "binary"}
+_BODY = {
+    "description": "CSV, TSV or XLSX, as the raw body or as the multipart field `file`.",
+    "content": {
+        "application/octet-stream": {"schema": _FILE},
+        "multipart/form-data": {"schema": {"type": "object", "properties": {"file": _FILE}}},
+    },
+}
+
+api = Blueprint("import", "Bringing a history in")
+
+
+@api.post("/import")
+@bodies.takes_a_file(MAX_FILE_BYTES)
+@api.doc(requestBody=_BODY)
+@api.arguments(schemas.ImportQuery, location="query")
+@api.response(HTTPStatus.OK, schemas.Outcome)
+def import_file(query: dict[str, Any]) -> Response:
+    """Import a file, all or nothing. Deals that the account has already are left out."""
+    owner, streamed = current_owner(), query.pop("progress")
+    options = {key: query.pop(key, None) for key in ("player_id", "name", "dry_run")}
+    choices = Choices(zone=query.pop("tz", owner.tz), **query)
+    steps = imports.run(owner, bodies.uploaded_file(), choices, **options)
+    if streamed:
+        lines = (json.dumps(line) + "\n" for line in _reports(steps))
+        unbuffered = {"X-Accel-Buffering": "no"}
+        return Response(
+            stream_with_context(lines), mimetype="application/x-ndjson", headers=unbuffered
+        )
+    [outcome] = [step for step in steps if isinstance(step, imports.Outcome)]
+    return jsonify(schemas.present(outcome))
+
+
+def _reports(steps: Iterator[Progress | imports.Outcome]) -> Iterator[dict[str, object]]:
+    try:
+        for step in steps:
+            yield (
+                step._asdict()
+                if isinstance(step, Progress)
+                else {"status": 200} | schemas.present(step)
+            )
+    except Refusal as refusal:
+        yield {"status": status_of(refusal), "message": refusal.message} | refusal.details
+
+
+@api.get("/imports")
+@api.response(HTTPStatus.OK, schemas.Import(many=True))
+def list_imports() -> Sequence[Import]:
+    """Every import that can be taken back, newest first."""
+    return imports.all_of(current_owner())
+
+
+@api.delete("/imports/<uuid:import_id>")
+@api.response(HTTPStatus.OK, schemas.Import)
+def take_back(import_id: UUID) -> Import:
+    """Erase the deals that an import added."""
+    return imports.take_back(current_owner(), str(import_id))

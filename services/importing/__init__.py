@@ -1,0 +1,1 @@
+"""Bringing a history file into the books, and taking it back."""

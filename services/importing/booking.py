@@ -1,0 +1,134 @@
+"""The one short write: copying staged rows into the books."""
+
+from typing import Any
+
+from sqlalchemy import ColumnElement, and_, delete, exists, func, insert, literal, select, update
+
+from ledger import clock
+from models import Deal, Import, Player, PlaySession
+from models.columns import KEY, new_id
+from models.database import db
+from services import books, players
+from services.errors import Conflict
+from services.importing import staging
+from services.importing.plan import Plan
+from services.owner import Owner
+
+_staged, _staged_sessions = staging.deals.c, staging.sessions.c
+_BULK = {"synchronize_session": False}
+
+
+def drop_known(owner: Owner) -> int:
+    """Unstage the deals that the account has already, and count those that are left."""
+    known = exists().where(
+        Deal.account_pk == owner.pk,
+        Deal.id == _staged.id,
+        Deal.session_pk.not_in(_of_removed_players(owner)),
+    )
+    db.session.execute(delete(staging.deals).where(known))
+    return db.session.scalar(select(func.count()).select_from(staging.deals)) or 0
+
+
+def book(owner: Owner, plan: Plan, name: str) -> Import | None:
+    """Within the caller's transaction. None if nothing in the file is new."""
+    count = drop_known(owner)  # again, under the lock
+    if not count:
+        return None
+    net = db.session.scalar(select(func.sum(_staged.payout_cents - _staged.buy_in_cents)))
+    record = Import(
+        account_pk=owner.pk,
+        id=new_id(),
+        name=name,
+        deals=count,
+        net_cents=int(net or 0),
+        created_at=clock.now(),
+    )
+    db.session.add(record)
+    db.session.flush()
+    db.session.execute(
+        delete(staging.sessions).where(~exists().where(_staged.session_id == _staged_sessions.id))
+    )
+    _erase_removed_copies(owner)
+    _add_players(owner, plan, record)
+    _add_sessions(owner, record)
+    if _add_deals(owner, record) != count:
+        raise Conflict(
+            "A player or session in the file no longer matches the books. Nothing was imported."
+        )
+    touched = and_(
+        PlaySession.account_pk == owner.pk, PlaySession.id.in_(select(_staged_sessions.id))
+    )
+    db.session.execute(
+        update(PlaySession).where(touched).values(deleted_at=None), execution_options=_BULK
+    )
+    books.recount_sessions(touched)
+    player_keys = set(db.session.scalars(select(PlaySession.player_pk).where(touched).distinct()))
+    for player in players.all_of(owner):
+        if player.pk in player_keys:
+            books.recount_player(player)
+    return record
+
+
+def _of_removed_players(owner: Owner) -> Any:
+    removed = select(Player.pk).where(Player.account_pk == owner.pk, Player.deleted_at.is_not(None))
+    return select(PlaySession.pk).where(PlaySession.player_pk.in_(removed))
+
+
+def _erase_removed_copies(owner: Owner) -> None:
+    """An export can bring back a removed player, whose tombstones hold the same ids."""
+    theirs = _of_removed_players(owner)
+    if db.session.scalar(theirs.limit(1)):
+        copies = delete(Deal).where(Deal.session_pk.in_(theirs), Deal.id.in_(select(_staged.id)))
+        db.session.execute(copies, execution_options=_BULK)
+        same_id = PlaySession.id.in_(select(_staged_sessions.id))
+        db.session.execute(
+            delete(PlaySession).where(PlaySession.pk.in_(theirs), same_id), execution_options=_BULK
+        )
+
+
+def _add_players(owner: Owner, plan: Plan, record: Import) -> None:
+    existing = select(PlaySession.id).filter_by(account_pk=owner.pk)
+    needed = set(
+        db.session.scalars(
+            select(_staged_sessions.player_id).where(_staged_sessions.id.not_in(existing))
+        )
+    )
+    for player_id, name in plan.new_players.items():
+        if player_id in needed:
+            player = players.add_checked(owner, name)
+            player.id, player.import_pk = player_id, record.pk
+
+
+def _constants(owner: Owner, record: Import) -> dict[str, ColumnElement[Any]]:
+    return {"account_pk": literal(owner.pk, KEY), "import_pk": literal(record.pk, KEY)}
+
+
+def _add_sessions(owner: Owner, record: Import) -> None:
+    columns: dict[str, Any] = {name: _staged_sessions[name] for name in staging.SESSION_COLUMNS}
+    columns |= _constants(owner, record) | {"player_pk": Player.pk}
+    columns |= {name: literal(0) for name in books.TOTAL_COLUMNS}
+    new = (
+        select(*columns.values())
+        .join_from(staging.sessions, Player, Player.id == _staged_sessions.player_id)
+        .where(Player.account_pk == owner.pk, Player.deleted_at.is_(None))
+        .where(
+            ~exists().where(
+                PlaySession.account_pk == owner.pk, PlaySession.id == _staged_sessions.id
+            )
+        )
+        .order_by(_staged_sessions.place)
+    )
+    db.session.execute(insert(PlaySession).from_select(list(columns), new))
+
+
+def _add_deals(owner: Owner, record: Import) -> int:
+    columns: dict[str, Any] = {name: _staged[name] for name in staging.DEAL_COLUMNS}
+    columns |= _constants(owner, record) | {"session_pk": PlaySession.pk}
+    new = (
+        select(*columns.values())
+        .join_from(staging.deals, PlaySession, PlaySession.id == _staged.session_id)
+        .where(PlaySession.account_pk == owner.pk, PlaySession.game == _staged.game)
+        .order_by(_staged.place)
+    )
+    copying = insert(Deal).from_select(list(columns), new).execution_options(preserve_rowcount=True)
+    return db.session.connection().execute(copying).rowcount

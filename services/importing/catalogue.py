@@ -1,0 +1,42 @@
+"""The games, as the file reader asks about them."""
+
+from collections.abc import Mapping
+
+from ledger.importing.problems import BadCell
+from ledger.importing.rows import Terms
+from ledger.stakes import VEGAS
+from services import games
+from services.errors import Invalid
+from solitaire.catalogue import GAMES, KLONDIKE
+
+_KLONDIKE_BY_OTHER_NAMES = ("", "vegas", "solitaire", "vegas solitaire", "vegas klondike")
+
+
+class GameCatalogue:
+    def terms(self, game: str, rules: str) -> Terms:
+        is_klondike = game.casefold() in _KLONDIKE_BY_OTHER_NAMES
+        found = (
+            KLONDIKE
+            if is_klondike
+            else GAMES[_key("game", game, {k: g.name for k, g in GAMES.items()})]
+        )
+        names = {key: each.name for key, each in found.rules.items()}
+        rules_key = _key("rules", rules, names) if rules else found.default_rules
+        return Terms(found.key, rules_key, VEGAS, found.count.high)
+
+    def is_win(self, game: str, cards: int, won: bool | None) -> bool:
+        count = GAMES[game].count
+        try:
+            return games.settle(GAMES[game], cards, None, won)[1]
+        except Invalid as refusal:
+            if refusal.field == "won":
+                raise BadCell("won", f"disagrees with the count, {cards}") from None
+            cause = f"is impossible: a deal ends with {count.low} to {count.high} {count.unit}"
+            raise BadCell("cards", cause) from None
+
+
+def _key(role: str, written: str, names: Mapping[str, str]) -> str:
+    for key, name in names.items():
+        if written.casefold() in (key, name.casefold()):
+            return key
+    raise BadCell(role, f"is not one of: {', '.join(names)}")
