@@ -12,7 +12,13 @@ from ledger.totals import Totals
 from models import Deal, Player, PlaySession
 from models.database import db
 from services.owner import Owner
-from services.selection import Selection, deal_conditions, period, session_conditions
+from services.selection import (
+    Selection,
+    deal_conditions,
+    kind_conditions,
+    period,
+    session_conditions,
+)
 
 _DEALS = (
     select(
@@ -59,7 +65,9 @@ def sessions_csv(
     """Whole sessions, chosen by when they began."""
     start, end = period(owner, selection)
     query = _SESSIONS.where(
-        PlaySession.account_pk == owner.pk, *session_conditions(owner, selection)
+        PlaySession.account_pk == owner.pk,
+        *session_conditions(owner, selection),
+        *kind_conditions(PlaySession, selection),
     )
     lines = (
         line

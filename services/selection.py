@@ -1,4 +1,4 @@
-"""Choosing which deals an export covers."""
+"""Choosing which deals an export or the statistics cover."""
 
 from datetime import date, datetime
 from typing import TypedDict
@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement
 
 from ledger import clock
 from models import Deal, PlaySession
-from services import players, sessions
+from services import games, players, sessions
 from services.errors import Invalid
 from services.owner import Owner
 
@@ -17,6 +17,9 @@ class Selection(TypedDict, total=False):
 
     player_id: str
     session_id: str
+    game: str
+    rules: str
+    source: str
     start: date | datetime
     end: date | datetime
 
@@ -30,9 +33,24 @@ def session_conditions(owner: Owner, selection: Selection) -> list[ColumnElement
     return which
 
 
+def kind_conditions(
+    table: type[Deal | PlaySession], selection: Selection
+) -> list[ColumnElement[bool]]:
+    which = []
+    game = games.game_named(selection.get("game"))
+    if selection.keys() & {"game", "rules"}:
+        which.append(table.game == game.key)
+    if "rules" in selection:
+        which.append(table.rules == games.rules_named(game, selection["rules"]))
+    if "source" in selection:
+        which.append(table.source == selection["source"])
+    return which
+
+
 def deal_conditions(owner: Owner, selection: Selection) -> list[ColumnElement[bool]]:
     """Conditions on deals joined to their sessions."""
     which = [Deal.account_pk == owner.pk, Deal.deleted_at.is_(None)]
+    which += kind_conditions(Deal, selection)
     start, end = period(owner, selection)
     if start:
         which.append((Deal.played_at if isinstance(start, datetime) else Deal.played_on) >= start)

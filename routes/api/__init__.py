@@ -14,9 +14,22 @@ from routes.api import (
     players,
     playthroughs,
     sessions,
+    stats,
 )
 
 PREFIX = "/api/v1"
+MODULES = (
+    accounts,
+    players,
+    sessions,
+    deals,
+    evening,
+    playthroughs,
+    stats,
+    exports,
+    imports,
+    games,
+)
 
 
 class Error(Schema):
@@ -37,15 +50,5 @@ def register(app: Flask) -> None:
     )
     api = DescribedApi(app, spec_kwargs={"security": [{"token": []}]})
     api.spec.components.security_scheme("token", {"type": "http", "scheme": "bearer"})
-    for module in (
-        accounts,
-        players,
-        sessions,
-        deals,
-        evening,
-        playthroughs,
-        exports,
-        imports,
-        games,
-    ):
+    for module in MODULES:
         api.register_blueprint(module.api, url_prefix=PREFIX, name=f"api_{module.api.name}")

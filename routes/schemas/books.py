@@ -84,6 +84,9 @@ class SessionQuery(PageQuery):
 class SelectionQuery(Input):
     player_id = Id()
     session_id = Id()
+    game = Key()
+    rules = Key()
+    source = Key(validate=validate.OneOf(["real", "online"]))
     start = DayOrMoment(data_key="from")
     end = DayOrMoment(data_key="to")
 

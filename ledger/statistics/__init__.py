@@ -1,0 +1,1 @@
+"""How am I doing? Figures worked out from a list of deals."""

@@ -1,0 +1,148 @@
+"""Statistics over a selection of deals. One being played counts as it stands, as in the CSV."""
+
+from collections import Counter
+from dataclasses import dataclass
+from datetime import date
+from typing import Any, NamedTuple
+
+from sqlalchemy import ColumnElement, DateTime, func, select, type_coerce
+
+from ledger.stakes import Stakes
+from ledger.statistics import summary, timeline
+from ledger.statistics.published import PUBLISHED, Published
+from ledger.statistics.summary import Luck, Result, Summary, Tally
+from ledger.statistics.timeline import Group, Timeline
+from models import Deal, PlaySession, Source
+from models.database import db
+from services import games
+from services.owner import Owner
+from services.selection import Selection, deal_conditions
+from solitaire.catalogue import GAMES, Game
+
+LAST_SESSIONS, LAST_MONTHS = 60, 240
+
+_ALIKE: tuple[Any, ...] = (
+    Deal.game,
+    Deal.rules,
+    Deal.source,
+    Deal.cards,
+    Deal.won,
+    Deal.buy_in_cents,
+    Deal.per_card_cents,
+    Deal.win_payout_cents,
+)
+
+
+class SessionResult(NamedTuple):
+    """Only the selected deals of a session."""
+
+    id: str
+    name: str
+    day: date
+    deals: int
+    net_cents: int
+
+
+class Comparison(NamedTuple):
+    rules: str
+    real: Summary
+    online: Summary
+    published: Published | None
+
+
+@dataclass(frozen=True)
+class Report:
+    game: Game  # whose counts these are; the money covers every selected game
+    summary: Summary
+    luck: Luck
+    timeline: Timeline
+    best_session: SessionResult | None
+    worst_session: SessionResult | None
+    sessions: list[SessionResult]
+    months: list[Group]
+    counts: dict[int, int]  # deals by their count
+    break_even_cards: int | None  # at the stakes played most
+    comparisons: list[Comparison]
+    games: list[str]
+
+
+def report(owner: Owner, selection: Selection) -> Report:
+    game = games.game_named(selection.get("game"))
+    which = deal_conditions(owner, selection)
+    tally, course = _tally(which), timeline.follow(_entries(which))
+    counts: Counter[int] = Counter()
+    stakes: Counter[Stakes] = Counter()
+    for result, times in tally.items():
+        if result.game == game.key:
+            counts[result.cards] += times
+            stakes[result.stakes] += times
+    by_net = sorted(course.sessions, key=lambda pk: course.sessions[pk].net_cents)
+    last = list(course.sessions)[-LAST_SESSIONS:]
+    named = _named({pk: course.sessions[pk] for pk in last + by_net[:1] + by_net[-1:]})
+    return Report(
+        game=game,
+        summary=summary.summarise(tally, game.key),
+        luck=summary.luck_or_skill(tally, {key: each.count.high for key, each in GAMES.items()}),
+        timeline=course,
+        best_session=named.get(by_net[-1]) if by_net else None,
+        worst_session=named.get(by_net[0]) if by_net else None,
+        sessions=[named[pk] for pk in last if pk in named],
+        months=course.months[-LAST_MONTHS:],
+        counts=dict(sorted(counts.items())),
+        break_even_cards=_break_even(stakes.most_common(1)[0][0], game) if stakes else None,
+        comparisons=_comparisons(tally, game),
+        games=[key for key in GAMES if any(result.game == key for result in tally)],
+    )
+
+
+def _tally(which: list[ColumnElement[bool]]) -> Tally:
+    query = select(func.count(), *_ALIKE).join(Deal.session).where(*which).group_by(*_ALIKE)
+    return {
+        Result(game, rules, source, Stakes(*stakes), cards, won): times
+        for times, game, rules, source, cards, won, *stakes in db.session.execute(query)
+    }
+
+
+def _entries(which: list[ColumnElement[bool]]) -> list[timeline.Entry]:
+    query = select(
+        type_coerce(Deal.played_at, DateTime),
+        Deal.played_on,
+        Deal.date_only,
+        Deal.session_pk,
+        Deal.won,
+        Deal.payout_cents - Deal.buy_in_cents,
+    )
+    ordered = query.join(Deal.session).where(*which).order_by(Deal.played_at, Deal.pk)
+    return list(map(timeline.Entry._make, db.session.connection().execute(ordered).all()))
+
+
+def _named(groups: dict[int, Group]) -> dict[int, SessionResult]:
+    query = select(PlaySession.pk, PlaySession.id, PlaySession.name).where(
+        PlaySession.pk.in_(groups)
+    )
+    return {
+        pk: SessionResult(session_id, name, groups[pk].day, groups[pk].deals, groups[pk].net_cents)
+        for pk, session_id, name in db.session.execute(query)
+    }
+
+
+def _break_even(stakes: Stakes, game: Game) -> int | None:
+    counts = range(game.count.low, game.count.high + 1) if stakes.buy_in_cents else ()
+    return next((n for n in counts if stakes.net_cents(n, won=n == game.count.high) >= 0), None)
+
+
+def _comparisons(tally: Tally, game: Game) -> list[Comparison]:
+    def played(rules: str, source: Source) -> Summary:
+        kind = (game.key, rules, source)
+        return summary.summarise({r: n for r, n in tally.items() if r[:3] == kind}, game.key)
+
+    return [
+        Comparison(
+            rules,
+            played(rules, Source.REAL),
+            played(rules, Source.ONLINE),
+            PUBLISHED.get((game.key, rules)),
+        )
+        for rules in game.rules
+        if any(result[:2] == (game.key, rules) for result in tally)
+    ]
