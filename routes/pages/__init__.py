@@ -11,12 +11,14 @@ from routes.pages import (
     forms,
     guide,
     history,
+    importing,
     offline,
     pairing,
     paper,
     play,
     player,
     session,
+    stats,
     table,
 )
 
@@ -38,5 +40,7 @@ def register(app: Flask) -> None:
         player,
         pairing,
         offline,
+        importing,
+        stats,
     ):
         app.register_blueprint(module.pages)

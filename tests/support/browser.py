@@ -23,6 +23,11 @@ NO_CHROMIUM = (
     "No Chromium found. Install one (`apt-get install chromium`, or "
     "`.venv/bin/playwright install chromium`), or set CHROMIUM to its path."
 )
+# Chromium's own toolbar pages take a third of the tests' CPU. This replaces Playwright's list.
+LEAN = (
+    "--disable-features=InitialWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIReloadButton,"
+    "HttpsUpgrades,MediaRouter,OptimizationHints,PaintHolding,Translate"
+)
 
 
 def find_chromium(playwright):
@@ -44,7 +49,7 @@ def browser():
         executable = find_chromium(playwright)
         if executable is None:
             (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_CHROMIUM)
-        chromium = playwright.chromium.launch(executable_path=executable)
+        chromium = playwright.chromium.launch(executable_path=executable, args=[LEAN])
         yield chromium
         chromium.close()
 

@@ -1,0 +1,5 @@
+"""How am I doing?"""
+
+from flask import Blueprint
+
+pages = Blueprint("stats", __name__)
