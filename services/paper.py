@@ -29,7 +29,7 @@ class Evening(TypedDict, total=False):
 def record(owner: Owner, evening: Evening) -> tuple[PlaySession, bool]:
     """Book counts such as "7 11 0 52" as one finished session, and say whether it is new."""
     game = games.game_named(evening.get("game"))
-    scores = _read_counts(game, evening["counts"])
+    scores = read_counts(game, evening["counts"])
     now = clock.localize(None, owner.tz)
     # Paper has no times. Noon stays on its day in any zone, and never lies in the future.
     noon = clock.localize(datetime.combine(evening.get("day", now.date()), time(12)), owner.tz)
@@ -53,7 +53,7 @@ def record(owner: Owner, evening: Evening) -> tuple[PlaySession, bool]:
         return session, True
 
 
-def _read_counts(game: Game, text: str) -> list[tuple[int, bool]]:
+def read_counts(game: Game, text: str) -> list[tuple[int, bool]]:
     words = re.findall(r"[^\s,;]+", text)
     if not 1 <= len(words) <= MAX_COUNTS:
         raise Invalid(f"Give 1 to {MAX_COUNTS} counts, such as 7 11 0 52.", "counts")

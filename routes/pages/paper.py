@@ -29,6 +29,8 @@ def show() -> str:
 def record() -> Response:
     try:
         evening = submitted(PaperEvening())
+        # Checked first, so that a newcomer's slip does not leave a guest behind.
+        paper.read_counts(games.game_named(evening.get("game")), evening["counts"])
         play, is_new = paper.record(owner_or_guest(browser_zone()), evening)
     except (Invalid, NotFound) as refusal:
         return refuse("paper", refusal, show)
