@@ -1,4 +1,4 @@
-"""The geometry of a line chart. Places are percentages of the plot, from its top left corner."""
+"""The geometry of charts. Places are percentages of the plot, from its top left corner."""
 
 from collections.abc import Sequence
 from itertools import count
@@ -26,29 +26,80 @@ class LineChart(NamedTuple):
     levels: list[Tick]  # further values to rule a line at
 
 
-def line_chart(values: Sequence[int], levels: Sequence[int] = (), unit: int = 1) -> LineChart:
-    """Plot at least one value, each against its index. Upward ticks are multiples of `unit`."""
-    low, high = min(0, *values, *levels), max(0, *values, *levels)
-    step = unit * _round_step((high - low) / unit)
-    bottom = low // step * step
-    top = max(-(-high // step) * step, bottom + step)
-    last = max(len(values) - 1, 1)
+class Bar(NamedTuple):
+    x: float  # of its middle
+    y: float  # of its far end
+    top: float
+    height: float
+
+
+class BarChart(NamedTuple):
+    bars: list[Bar]
+    slot: float  # the width that each bar has to itself
+    across: list[Tick]
+    up: list[Tick]
+
+
+class _Scale(NamedTuple):
+    bottom: int
+    top: int
+    step: int
+
+    @classmethod
+    def holding(cls, values: Sequence[int], unit: int) -> "_Scale":
+        low, high = min(0, *values), max(0, *values)
+        step = unit * _round_step((high - low) / unit)
+        bottom = low // step * step
+        return cls(bottom, max(-(-high // step) * step, bottom + step), step)
+
+    def y_of(self, value: int) -> float:
+        return round(100 * (self.top - value) / (self.top - self.bottom), 2)
+
+    def ticks(self) -> list[Tick]:
+        values = range(self.bottom, self.top + 1, self.step)
+        return [Tick(value, self.y_of(value)) for value in values]
+
+
+def line_chart(
+    values: Sequence[int], levels: Sequence[int] = (), unit: int = 1, places: Sequence[int] = ()
+) -> LineChart:
+    """Plot at least one value, each against its index. Upward ticks are multiples of `unit`.
+
+    A series that is already thinned gives each value's index in `places`, and is drawn whole.
+    """
+    scale = _Scale.holding([*values, *levels], unit)
+    drawn = (
+        list(zip(places, values, strict=True))
+        if places
+        else [(index, values[index]) for index in _worth_drawing(values)]
+    )
+    last = max(drawn[-1][0], 1)
 
     def x_of(index: int) -> float:
         return round(100 * index / last, 2)
 
-    def y_of(value: int) -> float:
-        return round(100 * (top - value) / (top - bottom), 2)
-
     # Long numbers need more room side by side.
     stride = _round_step(last if last < 10_000 else last * 2)
     return LineChart(
-        [Point(x_of(index), y_of(values[index])) for index in _worth_drawing(values)],
+        [Point(x_of(index), scale.y_of(value)) for index, value in drawn],
         [Tick(index, x_of(index)) for index in range(0, last + 1, stride)],
-        [Tick(value, y_of(value)) for value in range(bottom, top + 1, step)],
-        y_of(0),
-        [Tick(value, y_of(value)) for value in levels],
+        scale.ticks(),
+        scale.y_of(0),
+        [Tick(value, scale.y_of(value)) for value in levels],
     )
+
+
+def bar_chart(values: Sequence[int], unit: int = 1, first: int = 0) -> BarChart:
+    """A bar from zero for each of at least one value, numbered across from `first`."""
+    scale, slot = _Scale.holding(values, unit), 100 / len(values)
+    zero = scale.y_of(0)
+    bars = [
+        Bar(round((index + 0.5) * slot, 2), y, min(y, zero), round(abs(y - zero), 2))
+        for index, y in enumerate(map(scale.y_of, values))
+    ]
+    stride = _round_step(len(values) * 0.8)
+    across = [Tick(number, bar.x) for number, bar in enumerate(bars, first) if number % stride == 0]
+    return BarChart(bars, round(slot, 3), across, scale.ticks())
 
 
 def _round_step(span: float) -> int:

@@ -1,5 +1,59 @@
-"""Bringing a history file in."""
+"""Bringing a history file in. The page's script sends the file to the API."""
 
-from flask import Blueprint
+from uuid import UUID
+from zoneinfo import ZoneInfo
 
-pages = Blueprint("importing", __name__)
+from flask import Blueprint, render_template, request, url_for
+from werkzeug import Response
+
+from ledger import clock
+from ledger.importing.columns import IGNORED, ROLES
+from ledger.importing.dates import ORDERS
+from ledger.importing.sheets import MAX_FILE_BYTES, MAX_ROWS
+from ledger.stakes import MAX_STAKE_CENTS, VEGAS
+from routes.auth import current_owner, signed_in
+from routes.pages.filters import counted
+from routes.pages.forms import done
+from services import imports, players
+
+_ROLE_LABELS = {
+    IGNORED: "Leave out",
+    "played_at": "Exact moment",
+    "net": "Net money",
+    "buy_in": "Cost of the deal",
+    "per_card": "Paid per card",
+    "win_payout": "Paid for a win",
+    "source": "Real or online",
+}
+
+pages = Blueprint("importing", __name__, url_prefix="/import")
+
+
+@pages.get("")
+def show() -> str:
+    owner = signed_in()
+    past = imports.all_of(owner) if owner else []
+    return render_template(
+        "importing/page.html",
+        owner=owner,
+        players=players.all_of(owner) if owner else [],
+        past=past,
+        just_done=next((each for each in past if each.id == request.args.get("done")), None),
+        zone=ZoneInfo(owner.tz if owner else "UTC"),
+        zones=sorted(clock.zone_names()),
+        roles={
+            role: _ROLE_LABELS.get(role) or role.replace("_", " ").capitalize()
+            for role in (IGNORED, *ROLES)
+        },
+        orders={order: words.capitalize() for order, words in ORDERS.items()},
+        stakes=VEGAS,
+        max_stake_cents=MAX_STAKE_CENTS,
+        max_bytes=MAX_FILE_BYTES,
+        max_rows=MAX_ROWS,
+    )
+
+
+@pages.post("/<uuid:import_id>/take-back")
+def take_back(import_id: UUID) -> Response:
+    record = imports.take_back(current_owner(), str(import_id))
+    return done(url_for(".show"), f"Took back the import of {counted(record.deals, 'deals')}.")

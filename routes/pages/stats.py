@@ -1,5 +1,80 @@
 """How am I doing?"""
 
-from flask import Blueprint
+from collections.abc import Sequence
+from functools import partial
+
+from flask import Blueprint, make_response, render_template, request
+from werkzeug import Response
+
+from ledger.chart import bar_chart, line_chart
+from ledger.statistics.summary import FEWEST_FOR_A_VERDICT
+from models import Player
+from routes.auth import signed_in
+from routes.pages.forms import refuse
+from routes.schemas.books import SelectionQuery
+from routes.schemas.forms import load_form
+from services import games, players, stats
+from services.errors import Refusal
+from services.selection import Selection
+from solitaire.catalogue import GAMES
+
+DOLLAR = 100
 
 pages = Blueprint("stats", __name__)
+
+
+@pages.get("/stats")
+def show() -> Response:
+    owner = signed_in()
+    everyone = players.all_of(owner) if owner else []
+    page = partial(
+        render_template,
+        "stats/page.html",
+        players=everyone,
+        games=GAMES,
+        game=GAMES.get(request.args.get("game", "")) or games.game_named(None),
+    )
+    if owner is None:
+        return make_response(page(selection={}))
+    try:
+        selection: Selection = load_form(SelectionQuery(exclude=("session_id",)), request.args)
+        report = stats.report(owner, selection)
+    except Refusal as refusal:
+        return refuse("filter", refusal, partial(page, selection={}))
+    if not report.timeline.points:
+        return make_response(page(selection=selection))
+    player = players.find(owner, selection["player_id"]) if "player_id" in selection else None
+    opening_cents = _opening_cents([player] if player else everyone, selection)
+    return make_response(
+        page(
+            selection=selection,
+            report=report,
+            player=player,
+            opening_cents=opening_cents,
+            fewest_for_a_verdict=FEWEST_FOR_A_VERDICT,
+            plots=_plots(report, opening_cents),
+        )
+    )
+
+
+def _opening_cents(shown: Sequence[Player], selection: Selection) -> int:
+    """An opening amount comes before one player's whole history, unless they started afresh."""
+    if len(shown) != 1 or selection.keys() - {"player_id"} or shown[0].bankroll_since:
+        return 0
+    return shown[0].opening_cents
+
+
+def _plots(report: stats.Report, opening_cents: int) -> dict[str, object]:
+    points, count = report.timeline.points, report.game.count
+    spread = [report.counts.get(number, 0) for number in range(count.low, count.high + 1)]
+    return {
+        "bankroll": line_chart(
+            [opening_cents + point.total_cents for point in points],
+            levels=[opening_cents] if opening_cents else [],
+            unit=DOLLAR,
+            places=[point.deal for point in points],
+        ),
+        "counts": bar_chart(spread, first=count.low),
+        "sessions": bar_chart([session.net_cents for session in report.sessions], DOLLAR),
+        "months": bar_chart([month.net_cents for month in report.months], DOLLAR),
+    }

@@ -1,0 +1,87 @@
+// What a file would add, or why it cannot come in.
+
+import { button, element, money } from "../pad/dom.js";
+
+const ORDERS = { dmy: "Day first", mdy: "Month first", ymd: "Year first" };
+const [panel, outcome, findings, go] = ["preview", "outcome", "findings", "go"].map((id) => document.getElementById(id));
+
+const count = (number) => number.toLocaleString("en-US");
+const counted = (number, noun) => `${count(number)} ${noun}${number === 1 ? "" : "s"}`;
+const paragraph = (text, className = "typed") => element("p", { className }, text);
+const monthName = (month) => new Date(2000, month - 1).toLocaleString("en-US", { month: "short" });
+
+/** From the text alone: a Date would move the day into this browser's zone. */
+function when({ played_at: moment, date_only: dateOnly }) {
+  const [year, month, day] = moment.slice(0, 10).split("-").map(Number);
+  return `${day} ${monthName(month)} ${year}${dateOnly ? "" : `, ${moment.slice(11, 16)}`}`;
+}
+
+function draw(title, parts, action = "") {
+  panel.hidden = false;
+  outcome.textContent = title;
+  findings.replaceChildren(...parts.filter(Boolean));
+  Object.assign(go, { hidden: !action, disabled: false, textContent: action });
+}
+
+function sampleTable(sample, total) {
+  const cell = (content) => element("td", { className: "number" }, content);
+  const head = ["Row", "Deal", "Count", "Net"].map((text, i) =>
+    element("th", { scope: "col", className: i > 1 ? "number" : "" }, text));
+  const rows = sample.map((deal) => {
+    const about = paragraph([deal.player, deal.note].filter(Boolean).join(" · ").slice(0, 120), "muted typed");
+    const row = element("th", { scope: "row" }, count(deal.row));
+    return element("tr", {}, row, element("td", {}, when(deal), about), cell(count(deal.cards)), cell(money(deal.net_cents)));
+  });
+  const caption = element("caption", { className: "hint" }, sample.length < total ? "The first and last deals" : "Every deal");
+  const parts = [caption, element("thead", {}, element("tr", {}, ...head)), element("tbody", {}, ...rows)];
+  return element("table", { className: "table" }, ...parts);
+}
+
+export function showOutcome({ imported, duplicates, totals, new_players: players, notices, sample }) {
+  const fact = (label, value) =>
+    element("div", {}, element("dt", { className: "eyebrow" }, label), element("dd", { className: "figure" }, value));
+  const facts = [fact("In the file", count(imported + duplicates)), fact("Wins", count(totals.wins)), fact("Net", money(totals.net_cents))];
+  draw(
+    imported ? `${counted(imported, "deal")} ready to import` : "Nothing new to import",
+    [
+      element("dl", { className: "facts" }, ...facts),
+      duplicates && paragraph(`Already in your books, and left out: ${counted(duplicates, "deal")}.`),
+      imported && players.length && paragraph(`New ${players.length === 1 ? "player" : "players"}: ${players.join(", ")}.`),
+      ...notices.map((notice) => paragraph(notice)),
+      sample.length && sampleTable(sample, imported + duplicates),
+    ],
+    imported ? `Import ${counted(imported, "deal")}` : "",
+  );
+}
+
+function askOrder({ row, cell }, orders, onOrder) {
+  const numbers = cell.match(/\d+/g);
+  const answers = orders.map((order) => {
+    const [day, month, year] = [..."dmy"].map((letter) => numbers[order.indexOf(letter)]);
+    const date = `${Number(day)} ${monthName(month)} ${year.length === 2 ? "’" : ""}${year}`;
+    return button("button", () => onOrder(order), `${ORDERS[order]}: ${date}`);
+  });
+  draw(`Which day is ${cell}?`, [
+    paragraph(`That is the date in row ${count(row)}, and the file does not settle it. Your answer goes for every date in it.`),
+    element("div", { className: "row" }, ...answers),
+  ]);
+}
+
+function problemItem({ row, column, cell, cause }) {
+  const written = cell ? element("code", {}, cell) : "The empty cell";
+  return element("li", {}, element("strong", {}, `Row ${count(row)}, ${column}: `), written, ` ${cause}.`);
+}
+
+export function showRefusal({ status, message, problems = [] }, onOrder) {
+  const orders = problems[0]?.cause.match(/say which with date_order=(.+)/)?.[1].split(" or ");
+  if (orders) return askOrder(problems[0], orders, onOrder);
+  if (problems.length) {
+    return draw(`${counted(problems.length, "problem")} to put right`, [
+      paragraph("Nothing was imported. Change how the file is read, below, or correct it and choose it again."),
+      element("ul", { className: "list problems" }, ...problems.map(problemItem)),
+    ]);
+  }
+  // The API names its own options, which are the controls below.
+  const words = message.replace(/, with (sheet|columns)\./, " below.");
+  draw(status ? "Nothing was imported" : "No answer came", [element("div", { className: "notice notice-error" }, paragraph(words))]);
+}

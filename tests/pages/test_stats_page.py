@@ -1,0 +1,89 @@
+import pytest
+
+from routes.pages.filters import percent
+from tests.pages.visitor import Visitor
+from tests.support.api import PASSWORD
+
+
+@pytest.fixture
+def ann(app, api):
+    """The browser of the account that `api` writes to."""
+    return Visitor(app).open("/account").press("Sign in", name="Ann", password=PASSWORD)
+
+
+def rows(visitor, section):
+    found = visitor.page.select(f"#{section} tbody tr")
+    return [[cell.text for cell in row(["th", "td"])] for row in found]
+
+
+def test_a_newcomer_is_offered_a_start(visitor):
+    assert "No deals yet" in visitor.open("/stats").text(".empty")
+    assert visitor.open("/history").follow("a[href='/import']").text("h1") == "Import a history"
+
+
+def test_three_deals(guest):
+    guest.open("/stats")
+    assert (guest.total, guest.text("#verdict")) == ("+$194", "Too early to tell")
+    figures = [each.text for each in guest.page.select("#figures dd")]
+    assert figures[:4] == ["$116.67", "23.3", "33.3%", "66.7%"]
+    assert [row[2] for row in rows(guest, "bankroll")] == ["$0", "−$17", "−$14", "+$194"]
+    assert rows(guest, "counts")[11] == ["11 cards", "1", "33.3%"]
+    assert guest.text("#counts .chart-label") == "Break-even: 11"
+    assert rows(guest, "comparisons")[1][1::2] == ["33.3%", "8.6%"]
+    assert "Solitaire Tester" in guest.text("#comparisons")
+
+
+@pytest.mark.parametrize(("cards", "verdict"), [(0, "Behind"), (52, "Ahead")])
+def test_a_verdict(api, ann, cards, verdict):
+    for _ in range(25):
+        api.log(cards)
+    assert ann.open("/stats").text("#verdict").startswith(verdict)
+
+
+def test_deals_without_stakes(api, ann):
+    session = api.open_session(buy_in_cents=0, per_card_cents=0)
+    api.post(f"/sessions/{session}/deals", {"cards": 9}, 201)
+    assert ann.open("/stats").text("#verdict") == "Nothing was at stake"
+
+
+def test_the_opening_amount_belongs_to_the_whole_history(api, ann):
+    api.log(7, played_at="2026-01-05T19:00:00Z")
+    player = f"/players/{api.player['id']}"
+    api.patch(player, {"opening_cents": 500_00})
+    assert [row[2] for row in rows(ann.open("/stats"), "bankroll")] == ["$500", "$483"]
+    assert "opening amount of $500" in ann.text("#bankroll")
+    assert ann.total == "−$17"
+    assert rows(ann.open("/stats?source=real"), "bankroll")[0][2] == "$0"
+    api.patch(player, {"bankroll_since": "2026-02-01T00:00:00Z"})
+    assert rows(ann.open("/stats"), "bankroll")[0][2] == "$0"
+
+
+def test_filters(api, ann):
+    api.log(7, played_at="2026-01-05T19:00:00Z")
+    api.log(52, played_at="2026-02-05T19:00:00Z")
+    assert rows(ann.open("/stats"), "months") == [
+        ["Jan 2026", "1", "−$17"],
+        ["Feb 2026", "1", "+$208"],
+    ]
+    assert ann.open("/stats?game=&rules=draw3-pass3&source=&from=2026-02-01&to=").total == "+$208"
+    assert ann.text("#chosen") == "Draw 3, three passes · from 1 Feb 2026"
+    assert "No deals match" in ann.open("/stats?source=online").text(".empty")
+
+
+def test_a_bad_filter_keeps_the_form(guest):
+    guest.open("/stats?from=2026-02-01&to=2026-01-01")
+    assert (guest.status, guest.value("#filter-to")) == (422, "2026-01-01")
+    assert "ends before it begins" in guest.text(".field-error")
+
+
+def test_an_imported_online_deal_is_marked_and_can_be_taken_back(api, ann):
+    api.send("POST", "/import?name=<b>.csv", data="date,cards,source\n2026-01-05,7,online\n")
+    assert "Imported" in ann.open_last_session().column(0)[0]
+    assert ann.open("/import").text("#past strong") == "<b>.csv"
+    assert ann.press("Erase these deals").text(".notice[role]") == "Took back the import of 1 deal."
+    assert api.player["totals"]["deals"] == 0
+
+
+def test_only_never_and_always_are_round():
+    rates = [0, 0.0001, 0.086, 0.5, 0.9999, 1]
+    assert list(map(percent, rates)) == ["0%", "<0.1%", "8.6%", "50%", ">99.9%", "100%"]
