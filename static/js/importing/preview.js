@@ -2,6 +2,7 @@
 
 import { button, element, money } from "../pad/dom.js";
 
+const MAX_PROBLEMS = 50; // the server stops looking after so many
 const ORDERS = { dmy: "Day first", mdy: "Month first", ymd: "Year first" };
 const [panel, outcome, findings, go] = ["preview", "outcome", "findings", "go"].map((id) => document.getElementById(id));
 
@@ -68,7 +69,7 @@ function askOrder({ row, cell }, orders, onOrder) {
 }
 
 function problemItem({ row, column, cell, cause }) {
-  const written = cell ? element("code", {}, cell) : "The empty cell";
+  const written = cell ? element("code", {}, cell) : "The cell";
   return element("li", {}, element("strong", {}, `Row ${count(row)}, ${column}: `), written, ` ${cause}.`);
 }
 
@@ -76,12 +77,13 @@ export function showRefusal({ status, message, problems = [] }, onOrder) {
   const orders = problems[0]?.cause.match(/say which with date_order=(.+)/)?.[1].split(" or ");
   if (orders) return askOrder(problems[0], orders, onOrder);
   if (problems.length) {
-    return draw(`${counted(problems.length, "problem")} to put right`, [
+    const title = problems.length < MAX_PROBLEMS ? counted(problems.length, "problem") : `The first ${MAX_PROBLEMS} problems`;
+    return draw(`${title} to put right`, [
       paragraph("Nothing was imported. Change how the file is read, below, or correct it and choose it again."),
       element("ul", { className: "list problems" }, ...problems.map(problemItem)),
     ]);
   }
   // The API names its own options, which are the controls below.
-  const words = message.replace(/, with (sheet|columns)\./, " below.");
+  const words = message.replace(/, with (sheet|columns)\./, " below.").replace(/^tz: /, "");
   draw(status ? "Nothing was imported" : "No answer came", [element("div", { className: "notice notice-error" }, paragraph(words))]);
 }
