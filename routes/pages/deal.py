@@ -45,21 +45,15 @@ def update(deal_id: UUID) -> Response:
     try:
         changes = submitted(DealForm())
         on, at = changes.pop("day", deal.played.date()), changes.pop("time", _shown_time(deal))
-        booking = deals.correct(owner, deal.id, changes | _retimed(deal, on, at, owner.tz))
-    except (Invalid, Conflict) as refusal:
+        # The list of sessions is always sent, but counts only when its own button was pressed.
+        where = submitted(
+            DealChanges(only=["session_id" if "move" in request.form else "player_id"])
+        )
+        booking = deals.correct(owner, deal.id, changes | where | _retimed(deal, on, at, owner.tz))
+    except (Invalid, Conflict, NotFound) as refusal:
         return refuse("deal", refusal, lambda: show(deal_id))
     notice = "Deal saved." if booking.session.id == session_id else _moved(booking)
     return done(_back_url(booking.session.id), notice)
-
-
-@pages.post("/move")
-def move(deal_id: UUID) -> Response:
-    try:
-        where = submitted(DealChanges(only=("player_id", "session_id")))
-        booking = deals.correct(current_owner(), str(deal_id), where)
-    except (Invalid, Conflict, NotFound) as refusal:
-        return refuse("move", refusal, lambda: show(deal_id))
-    return done(_back_url(booking.session.id), _moved(booking))
 
 
 @pages.post("/delete")

@@ -7,13 +7,15 @@ from pathlib import Path
 from flask import Blueprint, Response, current_app, jsonify, render_template, url_for
 from flask_wtf.csrf import generate_csrf
 
+from routes.pages import guide
 from routes.pages.table import describe
-from solitaire.catalogue import GAMES
+from solitaire.catalogue import GAMES, KLONDIKE
 
 FELT = "#0b3829"
 _SHELL_FILES = (
     *(f"css/{name}.css" for name in ("tokens", "base", "components", "entry", "pad")),
-    *(f"img/{name}.svg" for name in ("empty", "felt", "icons", "logo")),
+    *(f"css/{name}.css" for name in ("cards", "guide")),
+    *(f"img/{name}.svg" for name in ("cards", "empty", "felt", "icons", "logo")),
     *(f"js/{name}.js" for name in ("api", "entry", "forms")),
     "js/pad/*.js",
 )
@@ -23,7 +25,7 @@ pages = Blueprint("offline", __name__)
 
 @pages.get("/shell")
 def shell() -> str:
-    """The pad with no one's books in it, which is all that a phone caches."""
+    """The pad with no one's books in it, for a phone to cache."""
     setup = {"games": [describe(game) for game in GAMES.values()]}
     return render_template("table/shell.html", setup=setup)
 
@@ -33,12 +35,14 @@ def service_worker() -> Response:
     """Its text changes with any file of the shell, which is what makes a browser update it."""
     static = Path(current_app.root_path, "static")
     files = [path for pattern in _SHELL_FILES for path in sorted(static.glob(pattern))]
-    release = hashlib.sha256(shell().encode())
+    release = hashlib.sha256((shell() + guide.rules()).encode() + guide.deal().data)
     for path in files:
         release.update(path.read_bytes())
     facts = {
         "RELEASE": release.hexdigest()[:16],
         "SHELL": url_for(".shell"),
+        "GUIDES": [url_for("guide.rules"), url_for("guide.deal")],
+        "GAME": KLONDIKE.key,
         "FILES": [_static(path.relative_to(static).as_posix()) for path in files],
     }
     head = "".join(f"const {name} = {json.dumps(value)};\n" for name, value in facts.items())

@@ -1,5 +1,6 @@
 """Bringing a phone into the same account with a QR code."""
 
+from http import HTTPStatus
 from urllib.parse import urlsplit
 
 import segno
@@ -9,6 +10,7 @@ from werkzeug import Response
 from routes.auth import current_owner, sign_in_browser, signed_in
 from routes.pages.forms import done
 from services import pairing
+from services.errors import NotFound
 
 _THIS_MACHINE = ("localhost", "127.0.0.1", "::1", "0.0.0.0")  # noqa: S104 - compared, not bound
 
@@ -36,6 +38,11 @@ def join(code: str) -> Response:
     guest = signed_in() if "merge" in request.form else None
     sign_in_browser(pairing.redeem(code, merge=guest).token)
     return done(url_for("table.show"), "This device now keeps the same books.")
+
+
+@pages.errorhandler(NotFound)
+def spent(refusal: NotFound) -> tuple[str, HTTPStatus]:
+    return render_template("pairing/spent.html", message=refusal.message), HTTPStatus.NOT_FOUND
 
 
 def _origin_for_phones() -> str | None:

@@ -1,5 +1,6 @@
 """One session: its deals, and changes to it."""
 
+from collections.abc import Sequence
 from uuid import UUID
 
 from flask import Blueprint, render_template, request, url_for
@@ -7,6 +8,7 @@ from werkzeug import Response
 
 from ledger.chart import line_chart
 from ledger.money import format_money
+from models import PlaySession
 from routes.auth import current_owner
 from routes.pages.forms import done, refuse, submitted
 from routes.schemas.books import PageQuery, SessionChanges
@@ -25,12 +27,13 @@ def show(session_id: UUID) -> str:
     if play.deleted_at:
         return render_template("session_deleted.html", play=play)
     page = load_form(PageQuery(only=("page",)), request.args)["page"]
-    summary = history.summary(play)
+    summary, alongside = history.summary(play), history.alongside(play)
     return render_template(
         "session.html",
         summary=summary,
         chart=line_chart(summary.running_cents, [limit.cents for limit in summary.limits], 100),
-        alongside=history.alongside(play),
+        alongside=alongside,
+        standings=_standings([play, *alongside]) if "standings" in request.args else None,
         play=play,
         game=games.game_named(play.game),
         lines=history.deals(play, page, PAGE_SIZE),
@@ -66,3 +69,10 @@ def delete(session_id: UUID) -> Response:
 def restore(session_id: UUID) -> Response:
     sessions.restore(current_owner(), str(session_id))
     return done(url_for(".show", session_id=session_id), "Session restored.")
+
+
+def _standings(evening: Sequence[PlaySession]) -> list[PlaySession]:
+    """Each player's last session of the evening, best first."""
+    in_order = sorted(evening, key=lambda play: (play.started_at, play.pk))
+    last = {play.player_pk: play for play in in_order}
+    return sorted(last.values(), key=lambda play: -play.totals.net_cents)

@@ -2,10 +2,12 @@
 
 from dataclasses import asdict
 from http import HTTPStatus
+from uuid import UUID, uuid5
 
 from flask import Blueprint, make_response, render_template, request, session, url_for
 from werkzeug import Response
 
+from ledger import clock
 from ledger.stakes import VEGAS
 from ledger.totals import Totals
 from models import Player, Source
@@ -28,7 +30,8 @@ pages = Blueprint("table", __name__)
 def show() -> str:
     owner = signed_in()
     game = _game()
-    setup = {"games": [describe(game)], "game": game.key, "snapshot": None}
+    now = clock.now().isoformat()
+    setup = {"games": [describe(game)], "game": game.key, "snapshot": None, "now": now}
     if owner is None:
         return render_template("table/welcome.html", game=game, stakes=VEGAS, setup=setup)
     everyone = players.all_of(owner)
@@ -58,6 +61,7 @@ def new_session() -> str:
     terms = sessions.latest(player, Source.REAL, game) if player else None
     return render_template(
         "table/new_session.html",
+        players=players.all_of(owner) if owner else [],
         player=player,
         game=game,
         rules=terms.rules if terms else game.default_rules,
@@ -82,10 +86,14 @@ def start_session() -> Response:
     try:
         terms = submitted(NewSession(exclude=("started_at",)))
         games.rules_named(_game(), terms.get("rules"))
-        play, _ = sessions.create(owner_or_guest(browser_zone()), terms)
+        owner = owner_or_guest(browser_zone())
+        play, _ = sessions.create(owner, terms)
+        seated_id = play.player.id
+        if "everyone" in request.form:
+            _start_for_the_others(owner, terms, UUID(play.id), seated_id)
     except Refusal as refusal:
         return refuse("new-session", refusal, new_session)
-    return _seat(play.player.id)
+    return _seat(seated_id)
 
 
 @pages.post("/seat")
@@ -103,15 +111,25 @@ def describe(game: Game) -> dict[str, object]:
         "high": count.high,
         "unit": count.unit,
         "wins": [each for each in range(count.low, count.high + 1) if count.is_win(each)],
+        "rules": {key: rules.name for key, rules in game.rules.items()},
         "top_piles": SUITS if game is KLONDIKE else 0,
         "counts_passes": any(rules.passes not in (None, 1) for rules in game.rules.values()),
         "long_break_seconds": sessions.LONG_BREAK.total_seconds(),
         "empty_seat": {
             "player": {"id": None, "name": "Me", "bankroll_cents": 0},
+            "rules": game.default_rules,
             "passes": game.rules[game.default_rules].passes,
             "stakes": asdict(VEGAS),
         },
     }
+
+
+def _start_for_the_others(
+    owner: Owner, terms: sessions.NewSession, first: UUID, seated_id: str
+) -> None:
+    """Their ids follow from the first session's, so a form sent twice opens each once."""
+    for player_id in [player.id for player in players.all_of(owner) if player.id != seated_id]:
+        sessions.create(owner, terms | {"id": str(uuid5(first, player_id)), "player_id": player_id})
 
 
 def _snapshot(owner: Owner, game: Game) -> object:

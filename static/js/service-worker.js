@@ -1,5 +1,5 @@
-// Lets the pad open with no network. It keeps only the shell, which holds no one's data, and always
-// asks the network first. The server puts RELEASE, SHELL and FILES above this.
+// Lets the pad and its guides open with no network. It keeps only pages that hold no one's data, and
+// always asks the network first. The server puts RELEASE, SHELL, GUIDES, GAME and FILES above this.
 
 const CACHE = `fiftytwo-${RELEASE}`;
 const PATIENCE_MS = 4000;
@@ -7,7 +7,7 @@ const PATIENCE_MS = 4000;
 const shellPages = new Set();
 
 self.addEventListener("install", (event) => {
-  const requests = [SHELL, ...FILES].map((url) => new Request(url, { cache: "no-cache" }));
+  const requests = [SHELL, ...GUIDES, ...FILES].map((url) => new Request(url, { cache: "no-cache" }));
   event.waitUntil(caches.open(CACHE).then((cache) => cache.addAll(requests)).then(() => self.skipWaiting()));
 });
 
@@ -21,25 +21,29 @@ async function takeOver() {
 
 self.addEventListener("fetch", (event) => {
   const { request } = event;
-  const { origin, pathname } = new URL(request.url);
+  const { origin, pathname, search } = new URL(request.url);
   if (request.method !== "GET" || origin !== location.origin) return;
-  if (request.mode === "navigate") event.respondWith(pathname === "/" ? frontPage(event) : otherPage(request));
+  if (request.mode === "navigate") event.respondWith(page(event, pathname, search));
   else if (FILES.includes(pathname)) event.respondWith(file(event, pathname));
 });
 
 const cached = (path) => caches.match(path, { cacheName: CACHE, ignoreVary: true });
 
-async function frontPage({ request, resultingClientId }) {
+function page(event, path, search) {
+  if (path === "/") return liveOrKept(event, SHELL);
+  if (GUIDES.includes(path) && ["", `?game=${GAME}`].includes(search)) return liveOrKept(event, path);
+  return fetch(event.request).catch(() => Response.redirect("/?offline"));
+}
+
+async function liveOrKept({ request, resultingClientId }, path) {
   const live = fetch(request);
   const late = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
   const response = await Promise.race([live, late]).catch(() => null);
   if (response && response.status < 500) return response;
-  const shell = await cached(SHELL);
-  if (shell) shellPages.add(resultingClientId);
-  return shell ?? live;
+  const kept = await cached(path);
+  if (kept) shellPages.add(resultingClientId);
+  return kept ?? live;
 }
-
-const otherPage = (request) => fetch(request).catch(() => Response.redirect("/?offline"));
 
 async function file({ request, clientId }, path) {
   if (shellPages.has(clientId)) return (await cached(path)) ?? fetch(request);

@@ -1,6 +1,7 @@
 """The pages that teach, and those that mend and sum up, on a phone."""
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.support.browser import PHONE
 
@@ -23,3 +24,12 @@ def test_the_pages_are_accessible_and_fit_a_phone(new_page, assert_accessible, s
     page.get_by_role("link", name="Edit deal 4").click()
     page.wait_for_selector("#deal-day")
     check()
+
+
+def test_the_deal_goes_a_step_at_a_time_with_the_screen_awake(phone):
+    phone.add_init_script("navigator.wakeLock.request = async kind => (window.held = kind)")
+    phone.goto("/dealing")
+    for button, title in [("Next", "Row 2"), ("Next", "Row 3"), ("Back", "Row 2")]:
+        phone.get_by_role("button", name=button).click()
+        expect(phone.get_by_role("heading", level=2)).to_have_text(title)
+    assert phone.evaluate("held") == "screen"

@@ -44,15 +44,34 @@ def test_it_opens_with_the_server_gone_and_sends_after_the_tab_was_closed(new_pa
     assert pad.wait_until_sent().shows("+$194").books("cards") == ["7", "11", "52"]
 
 
-def test_it_can_be_installed_and_caches_only_the_shell(phone):
+def test_it_can_be_installed_and_caches_only_the_shell_and_guides(phone):
     Pad(phone).open().log(7).wait_until_sent().wait_until_installed().open()
     cached = phone.evaluate("""async () => {
       const cache = await caches.open((await caches.keys())[0]);
       return (await cache.keys()).map(request => new URL(request.url).pathname);
     }""")
-    assert [path for path in cached if not path.startswith("/static/")] == ["/shell"]
+    assert [path for path in cached if not path.startswith("/static/")] == [
+        "/shell",
+        "/rules",
+        "/dealing",
+    ]
     errors = phone.context.new_cdp_session(phone).send("Page.getInstallabilityErrors")
     assert {each["errorId"] for each in errors["installabilityErrors"]} <= {"in-incognito"}
+
+
+def test_the_guides_open_offline_and_needs_the_network_goes_when_it_is_back(new_page, own_server):
+    pad = Pad(new_page(base_url=own_server.url, **PHONE)).open().wait_until_installed()
+    page = pad.page
+    own_server.stop()
+    pad.tap("More")
+    page.get_by_role("link", name="Rules").click()
+    page.get_by_role("link", name="How to deal").click()
+    pad.tap("Next")
+    expect(page.get_by_role("heading", level=2)).to_have_text("Row 2")
+    page.goto("/history")
+    expect(pad.part("status")).to_contain_text("needs the network")
+    own_server.start()
+    expect(pad.flags("").part("status")).to_contain_text("Tap how many")
 
 
 def test_a_lost_answer_neither_counts_nor_books_twice(pad):

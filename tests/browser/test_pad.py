@@ -58,8 +58,8 @@ def test_on_a_desktop_a_count_is_typed_priced_and_entered(desktop):
     pad = Pad(desktop).open()
     desktop.keyboard.type("53\n")
     expect(pad.part("status")).to_have_text("53 is not a count from 0 to 52")
-    desktop.keyboard.press("Escape")
-    desktop.keyboard.type("11")
+    desktop.keyboard.type("11P")
+    expect(pad.part("pass")).to_have_text("Pass 2 of 3")
     expect(pad.part("log")).to_contain_text("+$3")
     desktop.keyboard.type("\n\n")
     assert pad.shows("+$3").wait_until_sent().books("cards") == ["11"]
@@ -69,7 +69,6 @@ def test_undo_by_turns_takes_back_the_tables_last_deal_and_it_can_be_put_back(pa
     pad.name_players("Ada", "Bo", turns=True).log(7, 52).tap("Undo")
     expect(pad.seat("Bo")).to_have_attribute("aria-pressed", "true")
     assert pad.shows("$0").wait_until_sent().books("cards") == ["7"]
-    pad.page.wait_for_timeout(400)  # sooner counts as a double tap
     pad.tap("Put back")
     expect(pad.seat("Bo")).to_have_text("Bo +$208")
     assert pad.wait_until_sent().books("player", "cards") == [("Ada", "7"), ("Bo", "52")]
@@ -82,6 +81,7 @@ def test_passes_survive_a_reload_go_back_and_reset_with_a_deal(pad):
     expect(pad.part("turned")).to_contain_text("Turned at")
     for _ in range(2):
         pad.part("turn").click(force=True)
+        pad.page.wait_for_timeout(400)  # sooner counts as a double tap
     expect(pad.part("pass")).to_have_text("Last pass")
     pad.tap("Take a pass back")
     expect(pad.part("pass")).to_have_text("Pass 2 of 3")
@@ -95,7 +95,9 @@ def test_the_pad_follows_the_sessions_rules_stakes_and_limits(pad):
     terms = {"buy_in_cents": 100, "per_card_cents": 25, "stop_loss_cents": 150, "goal_cents": 500}
     pad.api("POST", "/sessions", rules="draw1-pass1", **terms)
     pad.open()
-    expect(pad.part("pass")).to_have_text("Last pass")
+    expect(pad.part("pass")).to_have_text("One pass")
+    expect(pad.part("turn")).to_have_class("turn")
+    expect(pad.part("terms")).to_contain_text("one pass · $1 a deal, $0.25 a card")
     pad.log(1).shows("−$0.75")
     expect(pad.part("targets")).to_have_text("4 cards breaks even · 7 gets you level")
     pad.log(1)

@@ -14,7 +14,7 @@ def test_a_given_deal_says_how_to_stack_it(visitor, query):
 
 
 def test_a_shuffled_deal_has_steps_and_nothing_to_stack(visitor):
-    assert len(visitor.open("/dealing?number=&deck=").page.select("#steps svg")) == 8
+    assert len(visitor.open("/dealing?number=&deck=").page.select("#steps svg[role=img]")) == 8
     assert stacked(visitor) == []
 
 
@@ -42,3 +42,20 @@ def test_an_online_deal_gives_its_deck_only_once_it_is_over(api, visitor):
     deck = api.post(f"/playthroughs/{table['id']}/end", {"revision": 0})["deck"]
     visitor.open(f"/sessions/{session_id}").follow(".action a").follow("a[href*='deck=']")
     assert stacked(visitor) == deck.split()
+
+
+def test_the_pictures_number_their_columns(visitor):
+    assert visitor.open("/dealing").text("#steps svg[aria-hidden]") == "1 2 3 4 5 6 7"
+
+
+def test_the_contents_lead_to_every_section(visitor):
+    links = visitor.open("/rules").page.select(".contents a")
+    headings = [heading.text for heading in visitor.page.select("section h2")]
+    assert [visitor.text(f"{link['href']} h2") for link in links] == headings
+
+
+@pytest.mark.parametrize("path", ["/rules", "/dealing", "/service-worker.js"])
+def test_what_a_phone_caches_is_the_same_for_everyone(app, guest, path):
+    action, fields = guest.form("Undo")
+    guest.client.post(action, data=fields)
+    assert guest.client.get(path).text == app.test_client().get(path).text

@@ -85,6 +85,13 @@ def test_a_deal_moves_to_another_player_and_back_by_session(api, ann):
     assert not ann.page.select("#alongside")
 
 
+def test_giving_a_deal_away_saves_what_was_typed(api, ann):
+    api.post("/players", {"name": "Cy"}, 201)
+    ann.open(f"/deals/{api.log(7)['id']}").press("Give to Cy", cards=9, note="close")
+    [row] = api.export()
+    assert (row["player"], row["cards"], row["note"]) == ("Cy", "9", "close")
+
+
 def test_the_summary_and_its_limits(api, ann):
     for cards, time in ((0, "20:00"), (2, "20:30"), (52, "21:15")):
         deal = api.log(cards, played_at=f"2024-03-01T{time}Z")

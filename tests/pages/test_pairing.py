@@ -20,7 +20,8 @@ def test_a_code_brings_one_phone_in_with_its_guest_books(app, link):
     phone = Visitor(app).log(11)
     phone.open(link).open(link).press("Join")
     assert "+$197" in phone.open("/history").text(".facts")
-    assert Visitor(app).open(link).status == 404
+    late = Visitor(app).open(link)
+    assert (late.status, late.text("h1")) == (404, "You need a new code")
 
 
 def test_a_code_expires(app, link, monkeypatch):

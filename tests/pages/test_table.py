@@ -83,6 +83,18 @@ def test_deals_go_to_the_chosen_player(guest):
     assert guest.press("Me").total == "+$194"
 
 
+@pytest.mark.parametrize(("ticked", "total"), [(True, "+$45"), (False, "+$3")])
+def test_a_new_session_is_for_everyone_unless_unticked(guest, ticked, total):
+    guest.open("/account").press("Add player", name="Bo")
+    action, fields = guest.open("/sessions/new").form("Start session")
+    if not ticked:
+        del fields["everyone"]
+    for _ in range(2):
+        guest.send(action, fields | {"buy_in_cents": "10"})
+    assert guest.press("Bo").log(11).total == total
+    assert len(guest.open("/history").page.select(".table-link")) == 3
+
+
 def test_a_browser_zone_that_does_not_exist_does_not_cost_the_deal(visitor):
     assert visitor.open("/").press("Log deal", cards=11, browser_tz="Mars/Olympus").total == "+$3"
 

@@ -24,8 +24,8 @@ function sitsAt(stored, snapshot, entry) {
   return !snapshot || (snapshot.is_guest && stored === snapshot.seats[0]);
 }
 
-function unpack({ player, session, deals, passes, stakes }) {
-  const seat = { id: player.id, name: player.name, bankrollCents: player.bankroll_cents, passes, stakes };
+function unpack({ player, session, deals, rules, passes, stakes }) {
+  const seat = { id: player.id, name: player.name, bankrollCents: player.bankroll_cents, rules, passes, stakes };
   if (!session) return { ...seat, session: NO_SESSION };
   return {
     ...seat,

@@ -8,7 +8,7 @@ export function useDevice() {
   part("insecure").hidden = isSecureContext;
   // The pad works without either, so a browser that says no is not an error.
   navigator.serviceWorker?.register("/service-worker.js").catch(() => {});
-  if (navigator.wakeLock) keepAwake();
+  keepAwake();
   addEventListener("beforeinstallprompt", (offer) => {
     offer.preventDefault(); // its banner would cover the keys
     part("install").hidden = false;
@@ -19,7 +19,8 @@ export function useDevice() {
   });
 }
 
-function keepAwake() {
+export function keepAwake() {
+  if (!navigator.wakeLock) return;
   let asked, timer;
   async function hold() {
     if (document.hidden) return;
@@ -28,6 +29,6 @@ function keepAwake() {
     clearTimeout(timer);
     timer = setTimeout(async () => (await asked)?.release(), AWAKE_MS);
   }
-  for (const type of ["visibilitychange", "click", "keydown"]) document.addEventListener(type, hold);
+  for (const type of ["visibilitychange", "click", "keydown", "scrollend"]) document.addEventListener(type, hold);
   hold();
 }

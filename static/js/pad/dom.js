@@ -30,3 +30,15 @@ export function fill(parent, data, build) {
   drawn.set(parent, key);
   parent.replaceChildren(...build());
 }
+
+const DOUBLE_TAP_MS = 400;
+
+/** `action`, except for the second half of a double tap. */
+export function singleTap(action) {
+  let lastAt = -Infinity;
+  return () => {
+    if (performance.now() - lastAt < DOUBLE_TAP_MS) return;
+    lastAt = performance.now();
+    action();
+  };
+}

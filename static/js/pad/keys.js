@@ -11,6 +11,7 @@ export class Keys {
   /** The count that Log would book, or null. */
   count = null;
   typed = "";
+  #isRejected = false;
   #tops = [];
   #pile = 0;
   #grid = new Map();
@@ -83,6 +84,7 @@ export class Keys {
 
   #choose(count, typed = "") {
     Object.assign(this, { count, typed });
+    this.#isRejected = false;
     this.#tops = [];
     this.#pile = 0;
     this.onChange();
@@ -92,9 +94,15 @@ export class Keys {
     this.#choose(null);
   }
 
+  /** What was typed stays on show, and the next digit starts afresh. */
+  reject() {
+    this.#isRejected = true;
+  }
+
   /** Takes a digit, a minus or Backspace. */
   type(key) {
-    const typed = key === "Backspace" ? this.typed.slice(0, -1) : (this.typed + key).slice(0, 6);
+    const kept = this.#isRejected ? "" : this.typed;
+    const typed = key === "Backspace" ? this.typed.slice(0, -1) : (kept + key).slice(0, 6);
     this.#choose(/^-?\d+$/.test(typed) && this.#grid.has(Number(typed)) ? Number(typed) : null, typed);
   }
 
@@ -111,6 +119,7 @@ export class Keys {
       slot.textContent = rank ?? "?";
       slot.ariaLabel = `Pile ${pile + 1}: ${rank ?? "?"}`;
       slot.ariaCurrent = pile === this.#pile;
+      slot.classList.toggle("slot-none", this.#tops[pile] === 0);
       slot.classList.toggle("slot-filled", Boolean(rank));
     });
   }

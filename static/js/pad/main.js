@@ -1,8 +1,9 @@
 // Ties the pad's buttons and keys to the table.
 
 import { postForm } from "../api.js";
+import { setClock } from "./clock.js";
 import { useDevice } from "./device.js";
-import { part } from "./dom.js";
+import { part, singleTap } from "./dom.js";
 import { Keys } from "./keys.js";
 import { recall, remember } from "./memory.js";
 import { formatMoney, hasMoney, netCents } from "./money.js";
@@ -14,23 +15,24 @@ import * as store from "./store.js";
 import { Table } from "./table.js";
 import { plural } from "./words.js";
 
-const PUT_BACK_MS = 6000;
-const DOUBLE_TAP_MS = 400;
 const IDLE_REFRESH_MS = 60000;
 
 let table, keys, passes, game;
 let news = { text: "" };
+/** What Undo took back since the last deal was logged, latest last. */
+let undone = [];
 
 function draw() {
+  if (news.untilOnline && table.sync.reachable) news = { text: "" };
+  undone = undone.filter(({ seat }) => !seat.id || table.seats.some(({ id }) => id === seat.id));
   keys.show(table.seat.stakes);
   passes.show(table.seat);
-  drawScreen(table, keys, news);
+  drawScreen(table, keys, news, undone.length > 0);
   drawSheet(table);
 }
 
-function announce(text, undone) {
-  const current = (news = { text, undone, at: performance.now() });
-  if (undone) setTimeout(() => news === current && announce(text), PUT_BACK_MS);
+function announce(text, { untilOnline = false } = {}) {
+  news = { text, untilOnline };
   draw();
 }
 
@@ -48,39 +50,67 @@ async function saving(write) {
 
 const whose = (seat) => (table.seats.length > 1 ? ` for ${seat.name}` : "");
 
+const described = ({ seat, deal }) => `${plural(deal.cards, game.unit)}${whose(seat)}`;
+
 async function log() {
   const [{ count }, { seat }] = [keys, table];
-  if (count === null) return;
+  if (count === null) return keys.reject();
   news = { text: "Saving…" };
+  undone = [];
   keys.clear();
-  passes.reset();
   const worth = hasMoney(seat.stakes) ? `: ${formatMoney(netCents(game, seat.stakes, count))}` : "";
-  if (await saving(() => table.log(seat, count))) announce(`Logged ${plural(count, game.unit)}${whose(seat)}${worth}`);
+  if (await saving(async () => passes.file(seat, await table.log(seat, count)))) {
+    announce(`Logged ${plural(count, game.unit)}${whose(seat)}${worth}`);
+  }
 }
 
 let isUndoing = false;
 
-async function undo() {
-  const { undone, at } = news;
-  const last = undone ?? table.last;
-  if (!last || isUndoing || (undone && performance.now() - at < DOUBLE_TAP_MS)) return;
+const undo = singleTap(async () => {
+  const { last } = table;
+  if (!last || isUndoing) return;
   isUndoing = true;
   keys.clear();
-  const saved = await saving(() => (undone ? table.putBack(last) : table.undo(last)));
+  const saved = await saving(() => table.undo(last));
   isUndoing = false;
-  const what = `${plural(last.deal.cards, game.unit)}${whose(last.seat)}`;
-  if (saved) announce(`${undone ? "Put" : "Took"} back ${what}`, undone ? undefined : last);
-}
+  if (!saved) return;
+  undone.push({ ...last, displaced: passes.reopen(last.seat, last.deal.id) });
+  announce(`Took back ${described(last)}`);
+});
+
+const putBack = singleTap(async () => {
+  const last = undone.pop();
+  keys.clear();
+  if (await saving(async () => passes.file(last.seat, await table.putBack(last), last.displaced))) {
+    announce(`Put back ${described(last)}`);
+  } else undone.push(last);
+});
 
 async function end(everyone) {
   closeSheet();
   await table.flush(); // the summary's address is known once the session's first deal is sent
-  const { session } = table.seat;
   const seats = (everyone ? table.seats : [table.seat]).filter((seat) => seat.session.lastAt !== null);
+  if (!seats.length) return;
+  const ranked = [...seats].sort((a, b) => b.session.netCents - a.session.netCents);
+  const { session } = ranked.find((seat) => seat.session.count) ?? ranked[0];
   if (!(await saving(() => Promise.all(seats.map((seat) => table.end(seat)))))) return;
-  passes.reset();
-  announce(`Ended at ${formatMoney(session.netCents)} after ${plural(session.count, "deals")}`);
-  if (session.id && (await table.flush())) location.assign(`/sessions/${session.id}`);
+  for (const seat of seats) passes.set(seat, []);
+  undone = [];
+  const standings = ranked.map((seat) => `${seat.name} ${formatMoney(seat.session.netCents)}`).join(", ");
+  announce(everyone ? `Ended: ${standings}` : `Ended at ${formatMoney(session.netCents)} after ${plural(session.count, "deals")}`);
+  if (session.id && (await table.flush())) location.assign(`/sessions/${session.id}${everyone ? "?standings" : ""}`);
+}
+
+/** The last page's notice lies under the total, clear of every key, until the next tap. */
+function placeNotices() {
+  const notices = document.querySelector(".pad-notices");
+  if (!notices?.children.length) return;
+  part("dismiss").hidden = false;
+  notices.append(part("dismiss"));
+  part("status").after(notices);
+  const dismiss = ({ target }) => target.closest(".pad-notices form") || notices.remove();
+  part("root").addEventListener("click", dismiss);
+  document.addEventListener("keydown", (event) => event.defaultPrevented && dismiss(event));
 }
 
 function press(event) {
@@ -91,8 +121,8 @@ function press(event) {
   if (/^\d$/.test(key) || key === "Backspace" || (key === "-" && game.low < 0)) keys.type(key);
   else if (key === "Enter" && (keys.typed || onChosenKey || target === document.body)) log();
   else if (key === "Escape") keys.clear();
-  else if (key === "p" && !event.repeat) passes.turn();
-  else if (key === "u" && !event.repeat) undo();
+  else if (key.toLowerCase() === "p" && !event.repeat) passes.turn();
+  else if (key.toLowerCase() === "u" && !event.repeat) undo();
   else return;
   event.preventDefault();
 }
@@ -118,6 +148,9 @@ export async function start(template, plain) {
   if ("snapshot" in setup) await store.accept(game.key, setup.snapshot, { ...(await store.read()), entries: [] });
   if (setup.player_id && setup.player_id !== recall("served")) remember("seat", setup.player_id);
   if (setup.player_id) remember("served", setup.player_id);
+  // A page brought back from the history may be hours old.
+  const isFresh = performance.getEntriesByType("navigation")[0]?.type !== "back_forward";
+  if (setup.now && isFresh) setClock(setup.now, Date.now() - performance.now());
   table = new Table(game, draw);
   await table.load();
 
@@ -131,13 +164,17 @@ export async function start(template, plain) {
   part("unit").textContent = game.unit;
   part("log").onclick = log;
   part("undo").onclick = undo;
+  part("put-back").onclick = putBack;
   part("end").onclick = () => end(false);
   part("end-all").onclick = () => end(true);
   document.addEventListener("keydown", press);
   document.addEventListener("click", (event) => leave(event, setup));
-  part("root").addEventListener("click", () => document.querySelector(".pad-notices")?.remove());
-  announce(query.has("offline") ? "That page needs the network. This one does not" : "");
-  if (query.has("offline")) history.replaceState(null, "", "/");
+  placeNotices();
+  if (query.has("offline")) {
+    table.sync.reachable = false;
+    announce("That page needs the network. This one does not", { untilOnline: true });
+    history.replaceState(null, "", "/");
+  } else draw();
 
   const reload = () => table.load().then(draw);
   const wake = () => document.hidden || Promise.all([reload(), table.sync.run()]);

@@ -1,8 +1,10 @@
 // The pass counter: each player's turn-overs in the deal on the table.
 
-import { part, write } from "./dom.js";
+import { part, singleTap, write } from "./dom.js";
 import { recall, remember } from "./memory.js";
 import { ago, clockTime } from "./words.js";
+
+const LOGGED_DEALS = 40; // whose counts are kept for Undo
 
 export class Passes {
   #seat;
@@ -10,49 +12,61 @@ export class Passes {
   constructor(game) {
     this.game = game;
     part("passes").hidden = !game.counts_passes;
-    part("turn").onclick = () => this.turn();
-    part("unturn").onclick = () => this.#keep(this.#taps.slice(0, -1));
+    part("turn").onclick = this.turn;
+    part("unturn").onclick = singleTap(() => this.set(this.#seat, this.of(this.#seat).slice(0, -1)));
     setInterval(() => this.#seat && this.show(this.#seat), 1000);
   }
 
   // The first seat goes by its place, since a newcomer's has no id until the first deal.
-  get #key() {
-    return `passes.${this.game.key}.${this.#seat.isFirst ? "first" : this.#seat.id}`;
-  }
-
-  get #taps() {
-    const taps = recall(this.#key) ?? [];
-    return Date.now() - taps.at(-1) < this.game.long_break_seconds * 1000 ? taps : [];
+  #key(seat) {
+    return `passes.${this.game.key}.${seat.isFirst ? "first" : seat.id}`;
   }
 
   get #isLast() {
-    return this.#seat.passes !== null && this.#taps.length + 1 >= this.#seat.passes;
+    return this.#seat.passes !== null && this.of(this.#seat).length + 1 >= this.#seat.passes;
   }
 
-  #keep(taps) {
-    remember(this.#key, taps);
+  /** The times of the seat's turn-overs. */
+  of(seat) {
+    const taps = recall(this.#key(seat)) ?? [];
+    return Date.now() - taps.at(-1) < this.game.long_break_seconds * 1000 ? taps : [];
+  }
+
+  set(seat, taps) {
+    remember(this.#key(seat), taps);
     this.show(this.#seat);
   }
 
-  turn() {
+  turn = singleTap(() => {
     if (this.#isLast) return;
-    this.#keep([...this.#taps, Date.now()]);
+    this.set(this.#seat, [...this.of(this.#seat), Date.now()]);
     navigator.vibrate?.(this.#isLast ? [60, 60, 60] : 30);
+  });
+
+  /** Puts the seat's count away with the deal that was logged, and starts the next. */
+  file(seat, dealId, next = []) {
+    remember("passes.logged", [[dealId, this.of(seat)], ...(recall("passes.logged") ?? [])].slice(0, LOGGED_DEALS));
+    this.set(seat, next);
   }
 
-  reset() {
-    this.#keep([]);
+  /** Brings an undone deal's count back, and returns the one that it displaces. */
+  reopen(seat, dealId) {
+    const displaced = this.of(seat);
+    this.set(seat, new Map(recall("passes.logged")).get(dealId) ?? displaced);
+    return displaced;
   }
 
   show(seat) {
     this.#seat = seat;
-    const taps = this.#taps;
+    const taps = this.of(seat);
+    const isOnly = seat.passes === 1;
     const pass = `Pass ${taps.length + 1}${seat.passes === null ? "" : ` of ${seat.passes}`}`;
     const advice = this.#isLast ? "The waste is not turned over" : "Tap when you turn the waste over";
     const last = taps.at(-1);
-    write(part("pass"), this.#isLast ? "Last pass" : pass);
+    write(part("pass"), isOnly ? "One pass" : this.#isLast ? "Last pass" : pass);
     write(part("turned"), last ? `Turned at ${clockTime(last)}, ${ago(Date.now() - last)}` : advice);
     part("turn").ariaDisabled = this.#isLast;
+    part("turn").classList.toggle("turn-last", this.#isLast && !isOnly);
     part("unturn").disabled = !taps.length;
   }
 }

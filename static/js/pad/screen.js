@@ -2,25 +2,32 @@
 
 import { button, element, fill, money, part, write } from "./dom.js";
 import { formatMoney, hasMoney, isWin, netCents } from "./money.js";
-import { limitReached, plural, targets } from "./words.js";
+import { limitReached, plural, targets, unusualTerms } from "./words.js";
 
 export const standing = ({ stakes, session }) =>
   hasMoney(stakes) || session.netCents ? money(session.netCents) : element("span", {}, plural(session.wins, "wins"));
 
-export function drawScreen(table, keys, news) {
+export function drawScreen(table, keys, news, canPutBack) {
   const { seat, game } = table;
   const isNew = !table.snapshot && !seat.session.count;
   part("root").classList.toggle("pad-new", isNew);
   drawSeats(table);
   drawTotal(seat, isNew);
   drawChoice(table, keys, news.text);
-  const limit = limitReached(seat.session);
+  write(part("terms"), unusualTerms(game, seat));
+  const limit = limitNews(table);
   write(part("targets"), limit || targets(game, seat));
   part("targets").classList.toggle("pad-limit", Boolean(limit));
   part("root").dataset.sending = table.isSending;
-  write(part("undo-label"), news.undone ? "Put back" : "Undo");
-  part("undo").disabled = !news.undone && !table.last;
+  part("undo").disabled = !table.last;
+  part("put-back").hidden = !canPutBack;
   drawFlag(table);
+}
+
+/** By turns the seat has moved on from whoever just reached a limit, so theirs comes first. */
+function limitNews({ last, seat, seats }) {
+  const reacher = [last?.seat, seat].find((each) => each && limitReached(each.session));
+  return reacher ? `${limitReached(reacher.session)}${seats.length > 1 ? ` by ${reacher.name}` : ""}` : "";
 }
 
 function drawSeats(table) {

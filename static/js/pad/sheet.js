@@ -7,7 +7,7 @@ import * as store from "./store.js";
 import { clockTime, plural } from "./words.js";
 
 const LAST_DEALS = 6;
-const wide = matchMedia("(min-width: 52rem)");
+const wide = matchMedia("(min-width: 52rem) and (min-height: 30rem)");
 
 export function bindSheet() {
   const sheet = part("sheet");
@@ -27,9 +27,13 @@ export const closeSheet = () => wide.matches || part("sheet").close();
 export function drawSheet(table) {
   const { seat, seats, game, snapshot, unsent, toMend } = table;
   const { session } = seat;
-  fill(part("deals"), [session, seat.stakes], () => dealRows(seat));
-  part("deals-table").hidden = !session.deals.length;
-  part("no-deals").hidden = session.deals.length > 0;
+  const recent = table.recent.slice(0, LAST_DEALS);
+  const isShared = seats.length > 1;
+  write(part("sheet-title"), isShared && !table.byTurns ? `${seat.name}'s last deals` : "Last deals");
+  say("whose", isShared && `${seat.name}'s session`);
+  fill(part("deals"), [recent, table.byTurns], () => recent.map((each) => dealRow(each, table.byTurns)));
+  part("deals-table").hidden = !recent.length;
+  part("no-deals").hidden = recent.length > 0;
   fill(part("standings"), seats, () => [...seats].sort((a, b) => b.session.netCents - a.session.netCents).map(standingRow));
   fill(part("mending"), [toMend, seats.map(({ id, name }) => [id, name])], () => toMend.map((entry) => mender(table, entry)));
 
@@ -52,19 +56,19 @@ function say(name, text) {
 const cell = (...children) => element("td", { className: "number" }, ...children);
 const badge = (text) => element("span", { className: "badge" }, text);
 
-function dealRows({ session, stakes }) {
-  return session.deals.slice(0, LAST_DEALS).map((deal, back) => {
-    const number = session.count - back;
-    const edit = element("a", { className: "button button-quiet", href: `/deals/${deal.id}?back=table`, ariaLabel: `Edit deal ${number}` }, "Edit");
-    return element(
-      "tr",
-      {},
-      element("th", { scope: "row" }, element("span", { className: "figure" }, `${number} `), element("span", { className: "muted small" }, deal.at.slice(11, 16))),
-      cell(deal.won && badge("Win"), ` ${deal.cards}`),
-      cell(hasMoney(stakes) && money(deal.netCents)),
-      cell(deal.unsent ? badge("Unsent") : edit),
-    );
-  });
+function dealRow({ seat: { name, session, stakes }, deal, back }, isNamed) {
+  const number = session.count - back;
+  const ariaLabel = `Edit deal ${number}${isNamed ? ` of ${name}` : ""}`;
+  const edit = element("a", { className: "button button-quiet", href: `/deals/${deal.id}?back=table`, ariaLabel }, "Edit");
+  const label = element("span", { className: isNamed ? "typed" : "figure" }, `${isNamed ? name : number} `);
+  return element(
+    "tr",
+    {},
+    element("th", { scope: "row" }, label, element("span", { className: "muted small" }, deal.at.slice(11, 16))),
+    cell(deal.won && badge("Win"), ` ${deal.cards}`),
+    cell(hasMoney(stakes) && money(deal.netCents)),
+    cell(deal.unsent ? badge("Unsent") : edit),
+  );
 }
 
 const standingRow = (seat) =>

@@ -2,6 +2,8 @@
 // is repeated, however late, changes nothing.
 
 import { Refused, Unanswered, get, post, postForm, remove, renewToken } from "../api.js";
+import { stamp } from "./books.js";
+import { TOLERANCE_MS, now, setClock, skew } from "./clock.js";
 import * as store from "./store.js";
 
 const RETRY_MS = [1000, 2000, 5000, 15000];
@@ -19,6 +21,12 @@ const isStale = (error) => error instanceof Refused && error.details.field === "
 // A proxy or a Wi-Fi portal can say 404 too, but not in the API's words.
 const isRefusal = (error) => REFUSALS.includes(error.status) && error.details.message && !isStale(error);
 const isDue = ({ status }) => status === "new" || status === "tried";
+
+/** An entry that is still in the future was timed before the phone's clock was known to be fast. */
+function trueTime({ at, skew_ms = 0 }) {
+  const time = Date.parse(at);
+  return time > now() + TOLERANCE_MS ? stamp(Math.min(time - skew_ms + skew(), now())) : at;
+}
 
 /** Makes a request again with a fresh CSRF token if the page's has gone stale. */
 export async function signed(request) {
@@ -78,7 +86,7 @@ export class Sync {
       const { entries } = await store.read();
       const [next, ...later] = entries.filter((entry) => isDue(entry) && store.belongsTo(snapshot, entry));
       if (!next) return;
-      const tried = { ...next, status: "tried" };
+      const tried = { ...next, status: "tried", at: next.status === "new" ? trueTime(next) : next.at };
       if (await store.amend(next, tried)) await this.#send(tried, snapshot);
       if (!later.length) snapshot = await this.#refresh();
     }
@@ -138,8 +146,10 @@ export class Sync {
 
   async #fetch() {
     try {
+      const askedAt = Date.now();
       const snapshot = await get(`/seats?game=${this.game}`);
       if (!snapshot.seats) throw new Unanswered("Something else answered.");
+      setClock(snapshot.now, askedAt);
       return snapshot;
     } catch (error) {
       if (error.status === 401 && error.details.message) return null;

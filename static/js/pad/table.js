@@ -2,6 +2,7 @@
 
 import { newId } from "../api.js";
 import { seatsAt, stamp } from "./books.js";
+import { now, skew } from "./clock.js";
 import { recall, remember } from "./memory.js";
 import * as store from "./store.js";
 import { Sync } from "./sync.js";
@@ -23,7 +24,7 @@ export class Table {
     const { entries, snapshots } = await store.read();
     this.entries = entries;
     this.snapshot = snapshots[this.game.key] ?? null;
-    this.seats = seatsAt(Date.now(), this.game, this.snapshot, entries);
+    this.seats = seatsAt(now(), this.game, this.snapshot, entries);
     this.seats[0].isFirst = true;
   }
 
@@ -40,14 +41,18 @@ export class Table {
     this.onChange();
   }
 
-  /** The deal that Undo takes back. By turns it is the table's last, whoever played it. */
-  get last() {
+  /** The last deals, newest first. By turns they are the table's, whoever played them. */
+  get recent() {
     const place = this.seats.indexOf(this.seat);
     const backwards = [...this.seats.slice(place), ...this.seats.slice(0, place)].reverse();
     return (this.byTurns ? backwards : [this.seat])
-      .filter(({ session }) => session.deals.length)
-      .map((seat) => ({ seat, deal: seat.session.deals[0] }))
-      .sort((a, b) => Date.parse(b.deal.at) - Date.parse(a.deal.at))[0];
+      .flatMap((seat) => seat.session.deals.map((deal, back) => ({ seat, deal, back })))
+      .sort((a, b) => Date.parse(b.deal.at) - Date.parse(a.deal.at) || a.back - b.back);
+  }
+
+  /** The deal that Undo takes back. */
+  get last() {
+    return this.recent[0];
   }
 
   /** Entries that need a person: refused, or logged while signed out of this named account. */
@@ -71,35 +76,38 @@ export class Table {
 
   async #queue(seat, entry) {
     const account_id = this.snapshot?.account_id ?? null;
-    await store.add({ account_id, player_id: seat.id, game: this.game.key, ...entry });
+    await store.add({ account_id, player_id: seat.id, game: this.game.key, skew_ms: skew(), ...entry });
     this.sync.run();
   }
 
+  /** Resolves to the deal's id, as putBack does. */
   async log(seat, cards) {
     // In the very second that a session ended, the end sent twice would also end the next one.
     const ended = recall("ended") ?? 0;
-    const at = Math.abs(Date.now() - ended) < 1000 ? ended + 1000 : Date.now();
-    await this.#deal(seat, { cards, at: stamp(at) });
+    const at = Math.abs(now() - ended) < 1000 ? ended + 1000 : now();
+    return this.#deal(seat, { cards, at: stamp(at) });
   }
 
   async #deal(seat, facts) {
     const next = this.seats[(this.seats.findIndex(({ id }) => id === seat.id) + 1) % this.seats.length];
-    await this.#queue(seat, { kind: "deal", id: newId(), ...facts });
+    const id = newId();
+    await this.#queue(seat, { kind: "deal", id, ...facts });
     if (this.byTurns) this.sit(next);
+    return id;
   }
 
   async undo({ seat, deal }) {
-    await this.#queue(seat, { kind: "undo", id: deal.id, at: stamp(Date.now()) });
+    await this.#queue(seat, { kind: "undo", id: deal.id, at: stamp(now()) });
     this.sit(seat);
   }
 
   /** Under a new id, since another tab's late copy of the undo would delete a restored deal. */
   async putBack({ seat, deal: { cards, at, note } }) {
-    await this.#deal(seat, { cards, at, note });
+    return this.#deal(seat, { cards, at, note });
   }
 
   async end(seat) {
-    const at = Math.max(Date.now(), seat.session.lastAt);
+    const at = Math.max(now(), seat.session.lastAt);
     remember("ended", at);
     await this.#queue(seat, { kind: "end", at: stamp(at) });
   }

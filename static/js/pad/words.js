@@ -16,9 +16,22 @@ export function targets(game, { stakes, session }) {
   return `${first} · ${level === undefined ? "no one deal gets you level" : `${level} gets you level`}`;
 }
 
+const price = (cents) => formatMoney(cents, { signed: false });
+
+/** The seat's rules and stakes, where they are not the usual ones. */
+export function unusualTerms(game, { rules, stakes }) {
+  const usual = game.empty_seat;
+  const differs = (name) => stakes[name] !== usual.stakes[name];
+  const prices = hasMoney(stakes) ? `${price(stakes.buy_in_cents)} a deal, ${price(stakes.per_card_cents)} a card` : "No stakes";
+  return [
+    rules !== usual.rules && game.rules[rules],
+    (differs("buy_in_cents") || differs("per_card_cents")) && prices,
+    differs("win_payout_cents") && `${price(stakes.win_payout_cents)} a win`,
+  ].filter(Boolean).join(" · ");
+}
+
 /** The stop-loss or goal, once the session has reached it. */
 export function limitReached({ netCents, stopLossCents, goalCents }) {
-  const price = (cents) => formatMoney(cents, { signed: false });
   if (stopLossCents && netCents <= -stopLossCents) return `Stop-loss of ${price(stopLossCents)} reached`;
   if (goalCents && netCents >= goalCents) return `Goal of ${price(goalCents)} reached`;
   return "";
