@@ -4,6 +4,7 @@ from models.accounts import Account, Token, TokenKind
 from models.books import Deal, GameTotals, Player, PlaySession, Source
 from models.imports import Import
 from models.playthroughs import Playthrough, Status
+from models.reviews import Review
 
 __all__ = [
     "Account",
@@ -13,6 +14,7 @@ __all__ = [
     "PlaySession",
     "Player",
     "Playthrough",
+    "Review",
     "Source",
     "Status",
     "Token",

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from sqlalchemy import ForeignKey, Index, UniqueConstraint
+from sqlalchemy import ForeignKey, Index, UniqueConstraint, false
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from models.books import Deal
@@ -38,12 +38,20 @@ class Playthrough(Base):
     revision: Mapped[int]
     status: Mapped[str]
     started_at: Mapped[Moment]
+    # With real cards, the deck starts as all "??", and the deal is booked to this player at the
+    # end.
+    at_real_table: Mapped[bool] = mapped_column(default=False, server_default=false())
+    player_id: Mapped[PublicId | None]
 
     deal: Mapped[Deal | None] = relationship()
 
     @property
     def is_practice(self) -> bool:
-        return self.deal is None
+        return self.deal is None and not self.at_real_table
+
+    @property
+    def is_deck_known(self) -> bool:
+        return "?" not in self.deck
 
     @property
     def is_over(self) -> bool:

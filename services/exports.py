@@ -39,6 +39,7 @@ _DEALS = (
         Deal.note,
         Deal.id,
         PlaySession.id,
+        Deal.coached,
     )
     .select_from(Deal)
     .join(Deal.session)

@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import NamedTuple, TypedDict
+from typing import TypedDict
 
 from sqlalchemy import bindparam, select
 from sqlalchemy.orm import joinedload
@@ -12,15 +12,16 @@ from ledger import clock
 from models import Deal, Player, PlaySession, Playthrough, Source, Status
 from models.columns import new_id
 from models.database import db
-from services import books, deals, games, sessions
+from search import winnable
+from services import books, deals, games, players, reviews, sessions
 from services.errors import Conflict, Invalid, NotFound
 from services.owner import Owner
+from services.tables import Table, unpack
 from services.transactions import writing
-from solitaire.cards import NotationError
-from solitaire.catalogue import GAMES
+from solitaire.cards import Card, NotationError
+from solitaire.catalogue import GAMES, KLONDIKE
 from solitaire.decks import Deck, format_cards, numbered_deck, parse_deck, read_cards
 from solitaire.moves import IllegalMove, parse_move
-from solitaire.position import Position
 from solitaire.rules import Rules
 
 MAX_LOG = 2000
@@ -49,31 +50,8 @@ class NewPlaythrough(TypedDict, total=False):
     player_id: str
     deck: str
     number: int
-
-
-class Table(NamedTuple):
-    """A stored playthrough, unpacked."""
-
-    playthrough: Playthrough
-    rules: Rules
-    position: Position
-
-    @property
-    def undo_refusal(self) -> str | None:
-        """Why undo is off, if it is."""
-        playthrough = self.playthrough
-        if playthrough.is_over:
-            return "This deal is over."
-        if not playthrough.log:
-            return "There is no move to undo yet."
-        if not playthrough.is_practice and playthrough.moves_made <= playthrough.undo_floor:
-            return "In a money deal, a move that showed a new card cannot be undone."
-        return None
-
-
-def unpack(playthrough: Playthrough) -> Table:
-    rules = GAMES[playthrough.game].rules[playthrough.rules]
-    return Table(playthrough, rules, Position.from_text(playthrough.position))
+    winnable: bool
+    source: str
 
 
 def find(owner: Owner, playthrough_id: str) -> Table:
@@ -92,7 +70,7 @@ def id_for(deal: Deal) -> str | None:
     return db.session.scalar(select(Playthrough.id).filter_by(deal_pk=deal.pk))
 
 
-def start(owner: Owner, new: NewPlaythrough) -> tuple[Table, bool]:
+def start(owner: Owner, new: NewPlaythrough, moves: Sequence[str] = ()) -> tuple[Table, bool]:
     """Deal, and say whether this is new: a repeated id changes nothing."""
     with writing(owner):
         if "id" in new and (existing := _stored(owner, new["id"])):
@@ -101,23 +79,55 @@ def start(owner: Owner, new: NewPlaythrough) -> tuple[Table, bool]:
         game = games.game_named(new.get("game", named.game if named else None))
         key = games.rules_named(game, new.get("rules", named.rules if named else None))
         rules = game.rules[key]
-        chosen = practice_deck(rules, new.get("deck"), new.get("number"))
-        deck = chosen or secrets.SystemRandom().sample(rules.pack, len(rules.pack))
         playthrough = Playthrough(
             account_pk=owner.pk,
             id=new.get("id") or new_id(),
-            deal=None if chosen else _book(owner, new, game.key, key),
+            deal=None,
             game=game.key,
             rules=key,
             rules_version=rules.version,
-            deck=format_cards(deck),
             undo_floor=0,
             revision=-1,  # saving the first position makes it 0
             started_at=clock.now(),
+            at_real_table=new.get("source") == Source.REAL,
         )
-        table = _save(Table(playthrough, rules, rules.replay(deck)), [])
+        playthrough.deck = format_cards(_deck_for(owner, playthrough, rules, new))
+        table = _rewind(Table(playthrough, rules, rules.start()), list(moves))
         db.session.add(playthrough)
         return table, True
+
+
+def _deck_for(
+    owner: Owner, playthrough: Playthrough, rules: Rules, new: NewPlaythrough
+) -> Sequence[Card | None]:
+    """Also gives a money deal its book entry, and a real one its player."""
+    asked = [
+        playthrough.at_real_table,
+        "deck" in new or "number" in new,
+        new.get("winnable", False),
+    ]
+    if sum(asked) > 1:
+        raise Invalid("Give only one of deck, number, winnable and source=real.")
+    if playthrough.at_real_table:
+        reviews.klondike_rules(playthrough)
+        playthrough.player_id = players.find(owner, new.get("player_id")).id
+        return [None] * len(rules.pack)
+    number = (
+        winnable_number(playthrough.game, playthrough.rules)
+        if new.get("winnable")
+        else new.get("number")
+    )
+    if chosen := practice_deck(rules, new.get("deck"), number):
+        return chosen
+    playthrough.deal = _book(owner, new, playthrough.game, playthrough.rules)
+    return secrets.SystemRandom().sample(rules.pack, len(rules.pack))
+
+
+def winnable_number(game: str, rules: str) -> int:
+    """For practice only: money deals are never filtered."""
+    if game != KLONDIKE.key:
+        raise Invalid("Only Klondike has a list of winnable deals.", "winnable")
+    return secrets.choice(winnable.numbers(rules))
 
 
 def practice_deck(rules: Rules, deck: str | None, number: int | None) -> Deck | None:
@@ -139,6 +149,7 @@ def play(owner: Owner, playthrough_id: str, revision: int, moves: Sequence[str])
         if len(log) + len(moves) > MAX_LOG:
             raise Conflict(f"A deal can have at most {MAX_LOG} moves. End it to keep its count.")
         for written in moves:
+            check_nothing_awaited(Table(playthrough, rules, position))
             if rules.is_won(position):
                 raise Invalid("The deal is won before the last of these moves.", "moves")
             try:
@@ -149,14 +160,31 @@ def play(owner: Owner, playthrough_id: str, revision: int, moves: Sequence[str])
             log.append(str(move))
             if position.awaited:
                 position, playthrough.undo_floor = position.reveal(deck), len(log)
-        return _save(Table(playthrough, rules, position), log)
+        played = _save(Table(playthrough, rules, position), log)
+        _close_if_over(owner, played)
+    return _reviewed(played)
 
 
 def undo(owner: Owner, playthrough_id: str, revision: int) -> Table:
-    with changing(owner, playthrough_id, revision) as table:
+    """Take back the last move or, with real cards, the last card that was entered."""
+    with changing(owner, playthrough_id, revision, even_if_over=True) as table:
+        playthrough, log = table.playthrough, table.playthrough.log.split()
         if table.undo_refusal:
             raise Conflict(table.undo_refusal)
-        return _rewind(table, table.playthrough.log.split()[:-1])
+        if (entered := table.last_entered) is None:
+            return _rewind(table, log[:-1])
+        deck = list(read_cards(playthrough.deck))
+        deck[entered] = None
+        playthrough.deck = format_cards(deck)
+        return after_entry(table)
+
+
+def after_entry(table: Table) -> Table:
+    """Save a real deal whose deck has gained or lost a card."""
+    log = table.playthrough.log.split()
+    if table.playthrough.is_over:
+        return _save(table, log, Status.ENDED)  # the position stays as the player knew it
+    return _rewind(table, log)
 
 
 def restart(owner: Owner, playthrough_id: str, revision: int) -> Table:
@@ -169,7 +197,9 @@ def restart(owner: Owner, playthrough_id: str, revision: int) -> Table:
 def end(owner: Owner, playthrough_id: str, revision: int) -> Table:
     """End the deal at its present count."""
     with changing(owner, playthrough_id, revision) as table:
-        return _save(table, table.playthrough.log.split(), Status.ENDED)
+        _save(table, table.playthrough.log.split(), Status.ENDED)
+        _close_if_over(owner, table)
+    return _reviewed(table)
 
 
 @contextmanager
@@ -191,6 +221,38 @@ def check_revision(playthrough: Playthrough, revision: int, *, even_if_over: boo
         raise Conflict(
             f"The deal has moved on: it is at revision {now}, not {revision}.", revision=now
         )
+
+
+def check_nothing_awaited(table: Table) -> None:
+    if table.position.awaited:
+        raise Conflict("Enter the cards that have turned up first.")
+
+
+def _close_if_over(owner: Owner, table: Table) -> None:
+    playthrough = table.playthrough
+    if playthrough.is_over and playthrough.at_real_table:
+        now = clock.localize(None, owner.tz)
+        player = players.find(owner, playthrough.player_id)
+        session = sessions.current_or_new(player, Source.REAL, GAMES[playthrough.game], now)
+        deal = deals.new_deal(session, None, Source.REAL, now)
+        deal.rules, deal.coached = playthrough.rules, True
+        deal.score(table.rules.score(table.position), won=playthrough.status == Status.WON)
+        books.enter(deal)
+        playthrough.deal = deal
+    if _gets_review_unasked(playthrough):
+        reviews.owe(playthrough)
+
+
+def _reviewed(table: Table) -> Table:
+    if _gets_review_unasked(table.playthrough):
+        reviews.queue(table.playthrough)
+    return table
+
+
+def _gets_review_unasked(playthrough: Playthrough) -> bool:
+    """The statistics set every online money deal beside its par."""
+    is_money = not playthrough.is_practice and not playthrough.at_real_table
+    return playthrough.is_over and is_money and playthrough.game == KLONDIKE.key
 
 
 def _stored(owner: Owner, playthrough_id: str) -> Playthrough | None:
@@ -227,7 +289,7 @@ def _save(table: Table, log: list[str], status: Status = Status.PLAYING) -> Tabl
     playthrough.log, playthrough.position = " ".join(log), position.to_text()
     playthrough.status = Status.WON if won else status
     playthrough.revision += 1
-    if deal := playthrough.deal:
+    if (deal := playthrough.deal) and deal.source == Source.ONLINE:
         deal.in_play = not playthrough.is_over
         if (cards, won) != (deal.cards, deal.won):
             with books.amending(deal):

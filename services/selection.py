@@ -20,6 +20,7 @@ class Selection(TypedDict, total=False):
     game: str
     rules: str
     source: str
+    coached: bool
     start: date | datetime
     end: date | datetime
 
@@ -51,6 +52,8 @@ def deal_conditions(owner: Owner, selection: Selection) -> list[ColumnElement[bo
     """Conditions on deals joined to their sessions."""
     which = [Deal.account_pk == owner.pk, Deal.deleted_at.is_(None)]
     which += kind_conditions(Deal, selection)
+    if "coached" in selection:
+        which.append(Deal.coached == selection["coached"])
     start, end = period(owner, selection)
     if start:
         which.append((Deal.played_at if isinstance(start, datetime) else Deal.played_on) >= start)

@@ -12,7 +12,7 @@ from ledger.statistics import summary, timeline
 from ledger.statistics.published import PUBLISHED, Published
 from ledger.statistics.summary import Luck, Result, Summary, Tally
 from ledger.statistics.timeline import Group, Timeline
-from models import Deal, PlaySession, Source
+from models import Deal, PlaySession, Playthrough, Review, Source
 from models.database import db
 from services import games
 from services.owner import Owner
@@ -50,6 +50,15 @@ class Comparison(NamedTuple):
     published: Published | None
 
 
+class AgainstPar(NamedTuple):
+    """Average cards on the same finished online deals, which takes most of the luck out."""
+
+    deals: int
+    player: float
+    par: float
+    coach: float
+
+
 @dataclass(frozen=True)
 class Report:
     game: Game  # whose counts these are; the money covers every selected game
@@ -63,6 +72,7 @@ class Report:
     counts: dict[int, int]  # deals by their count
     break_even_cards: int | None  # at the stakes played most
     comparisons: list[Comparison]
+    against_par: AgainstPar | None
     games: list[str]
 
 
@@ -91,6 +101,7 @@ def report(owner: Owner, selection: Selection) -> Report:
         counts=dict(sorted(counts.items())),
         break_even_cards=_break_even(stakes.most_common(1)[0][0], game) if stakes else None,
         comparisons=_comparisons(tally, game),
+        against_par=_against_par(which),
         games=[key for key in GAMES if any(result.game == key for result in tally)],
     )
 
@@ -114,6 +125,16 @@ def _entries(which: list[ColumnElement[bool]]) -> list[timeline.Entry]:
     )
     ordered = query.join(Deal.session).where(*which).order_by(Deal.played_at, Deal.pk)
     return list(map(timeline.Entry._make, db.session.connection().execute(ordered).all()))
+
+
+def _against_par(which: list[ColumnElement[bool]]) -> AgainstPar | None:
+    sums = select(
+        func.count(), func.sum(Deal.cards), func.sum(Review.par), func.sum(Review.coach_cards)
+    )
+    reviewed = sums.select_from(Playthrough).join(Review).join(Playthrough.deal).join(Deal.session)
+    online = reviewed.where(*which, Review.par.is_not(None), Deal.source == Source.ONLINE)
+    deals, *cards = db.session.execute(online).one()
+    return AgainstPar(deals, *((total or 0) / deals for total in cards)) if deals else None
 
 
 def _named(groups: dict[int, Group]) -> dict[int, SessionResult]:

@@ -24,6 +24,12 @@ class Option(Step):
     safe: bool
 
 
+class Frame(Step):
+    flips: list[int]  # cards that turn over, either way
+    cards: int
+    pass_number: int
+
+
 def piles(position: Position) -> dict[str, list[str]]:
     """Each pile in notation, face-down cards hidden."""
     shown = format_cards([position.shown(card) for card in range(len(position.faces))]).split()
@@ -83,3 +89,20 @@ def _shifts(before: Position, after: Position) -> list[tuple[int, str]]:
         for card in ids
         if card not in before.piles[name]
     ]
+
+
+def film(rules: Rules, position: Position, moves: Iterable[Move]) -> list[Frame]:
+    """Moves with all that changes, for stepping through a deal whose deck is no secret."""
+    frames = []
+    for move in moves:
+        before, position = position, rules.apply(position, move)
+        frames.append(
+            Frame(
+                move=str(move),
+                shifts=_shifts(before, position),
+                flips=sorted(before.face_up ^ position.face_up),
+                cards=rules.score(position),
+                pass_number=position.pass_number,
+            )
+        )
+    return frames

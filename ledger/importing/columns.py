@@ -30,6 +30,7 @@ _NAMES = {
     "player": "player, player name, name, who, spieler, joueur",
     "session": "session, session name",
     "note": "note, notes, comment, comments, remark, remarks, memo, notiz",
+    "coached": "coached",
     "source": "source",
     "game": "game",
     "rules": "rules, rule set",

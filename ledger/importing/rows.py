@@ -61,6 +61,7 @@ class FileDeal(NamedTuple):
     note: str
     deal_id: str | None
     session_id: str | None
+    coached: bool
 
 
 @dataclass
@@ -93,6 +94,7 @@ class RowReader:
             _read(cells, "note", _note) or "",
             _read(cells, "deal_id", _id),
             _read(cells, "session_id", _id),
+            _read(cells, "coached", _flag) or False,
         )
 
     def score(self, cells: Cells) -> Score:

@@ -62,7 +62,7 @@ def open_sheets(data: bytes) -> list[Sheet]:
             Sheet(f"Workbook, sheet {name!r}", partial(iter, rows), name)
             for name, rows in workbook.read_sheets(data).items()
         ]
-    text, encoding = _decode(data)
+    text, encoding = decode(data)
     if max(text.count("\n"), text.count("\r")) > MAX_LINES:
         raise TooLarge(f"The file has more than {MAX_ROWS:,} rows.")
     early = text[:10_000]
@@ -73,7 +73,7 @@ def open_sheets(data: bytes) -> list[Sheet]:
     return [max(candidates, key=lambda sheet: sheet.header()[0])]
 
 
-def _decode(data: bytes) -> tuple[str, str]:
+def decode(data: bytes) -> tuple[str, str]:
     for codec, name in _likely_encodings(data):
         try:
             text = data.decode(codec).rstrip("\0\x1a")

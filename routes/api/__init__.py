@@ -6,6 +6,7 @@ from marshmallow import Schema, fields
 
 from routes.api import (
     accounts,
+    coaching,
     deals,
     evening,
     exports,
@@ -22,6 +23,7 @@ MODULES = (
     accounts,
     players,
     sessions,
+    coaching,
     deals,
     evening,
     playthroughs,

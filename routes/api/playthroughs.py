@@ -9,14 +9,15 @@ from flask import Response, jsonify
 from routes.api.blueprint import Blueprint, created_if
 from routes.auth import current_owner
 from routes.schemas import playthroughs as schemas
-from services import players, playthroughs
+from services import players, playthroughs, real_table
 from services.errors import NotFound
+from services.tables import Table, unpack
 from solitaire import view
 
 api = Blueprint("playthroughs", "Deals played move by move")
 
 
-def _answer(table: playthroughs.Table) -> Response:
+def answer(table: Table) -> Response:
     # Already plain data. Dumping it through its schema would cost as much as the move.
     return jsonify(schemas.present(table))
 
@@ -28,25 +29,27 @@ def _answer(table: playthroughs.Table) -> Response:
 def deal(new: playthroughs.NewPlaythrough) -> tuple[Response, HTTPStatus]:
     """Deal and book the buy-in. Given a deck or a number, it is practice and books nothing."""
     table, is_new = playthroughs.start(current_owner(), new)
-    return _answer(table), created_if(is_new)
+    return answer(table), created_if(is_new)
 
 
 @api.get("/playthroughs/open")
 @api.arguments(schemas.OpenQuery, location="query", as_kwargs=True)
 @api.response(HTTPStatus.OK, schemas.Playthrough)
-def show_open(player_id: str | None = None) -> Response:
-    """The money deal that the player has yet to finish."""
+def show_open(player_id: str | None = None, source: str = "online") -> Response:
+    """The money deal that the player has yet to finish, or the last real one being coached."""
+    if source == "real":
+        return answer(real_table.find_open(current_owner()))
     unfinished = playthroughs.open_for(players.find(current_owner(), player_id))
     if unfinished is None:
         raise NotFound("This player has no open deal.")
-    return _answer(playthroughs.unpack(unfinished))
+    return answer(unpack(unfinished))
 
 
 @api.get("/playthroughs/<uuid:playthrough_id>")
 @api.response(HTTPStatus.OK, schemas.Playthrough)
 def show(playthrough_id: UUID) -> Response:
     """The table as it stands."""
-    return _answer(playthroughs.find(current_owner(), str(playthrough_id)))
+    return answer(playthroughs.find(current_owner(), str(playthrough_id)))
 
 
 @api.post("/playthroughs/<uuid:playthrough_id>/moves")
@@ -55,7 +58,7 @@ def show(playthrough_id: UUID) -> Response:
 def play(body: dict[str, Any], playthrough_id: UUID) -> Response:
     """Make a move."""
     moves = body.get("moves") or [body["move"]]
-    return _answer(playthroughs.play(current_owner(), str(playthrough_id), body["revision"], moves))
+    return answer(playthroughs.play(current_owner(), str(playthrough_id), body["revision"], moves))
 
 
 @api.get("/playthroughs/<uuid:playthrough_id>/sweep")
@@ -72,7 +75,7 @@ def sweep(playthrough_id: UUID) -> dict[str, object]:
 @api.response(HTTPStatus.OK, schemas.Playthrough)
 def undo(playthrough_id: UUID, revision: int) -> Response:
     """Take back the last move. In a money deal, not one that showed a new card."""
-    return _answer(playthroughs.undo(current_owner(), str(playthrough_id), revision))
+    return answer(playthroughs.undo(current_owner(), str(playthrough_id), revision))
 
 
 @api.post("/playthroughs/<uuid:playthrough_id>/restart")
@@ -80,7 +83,7 @@ def undo(playthrough_id: UUID, revision: int) -> Response:
 @api.response(HTTPStatus.OK, schemas.Playthrough)
 def restart(playthrough_id: UUID, revision: int) -> Response:
     """Go back to the start of a practice deal, even one that is over."""
-    return _answer(playthroughs.restart(current_owner(), str(playthrough_id), revision))
+    return answer(playthroughs.restart(current_owner(), str(playthrough_id), revision))
 
 
 @api.post("/playthroughs/<uuid:playthrough_id>/end")
@@ -88,4 +91,4 @@ def restart(playthrough_id: UUID, revision: int) -> Response:
 @api.response(HTTPStatus.OK, schemas.Playthrough)
 def end(playthrough_id: UUID, revision: int) -> Response:
     """End the deal at its present count."""
-    return _answer(playthroughs.end(current_owner(), str(playthrough_id), revision))
+    return answer(playthroughs.end(current_owner(), str(playthrough_id), revision))

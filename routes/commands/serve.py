@@ -10,10 +10,12 @@ import click
 import segno
 from flask import Flask
 from gunicorn.app.base import BaseApplication
+from gunicorn.arbiter import Arbiter
 
 from routes.commands.books import data_option, open_books
 from routes.commands.gunicorn_options import DEFAULT_HOST, DEFAULT_PORT, OPTIONS
 from routes.commands.network import network_addresses
+from routes.commands.worker import JobWorker
 from settings import Settings
 
 MAX_WORKERS = 64
@@ -23,7 +25,10 @@ _EVERYWHERE = "0.0.0.0"  # noqa: S104 - only when asked for
 class Gunicorn(BaseApplication):  # type: ignore[misc]  # gunicorn ships no types
     """Runs an app that is already built, in this process."""
 
-    def __init__(self, app: Flask, options: dict[str, object]) -> None:
+    def __init__(
+        self, app: Flask, options: dict[str, object], job_worker: JobWorker | None
+    ) -> None:
+        self._job_worker = job_worker
         self._app = app
         self._options = options
         super().__init__()
@@ -34,6 +39,27 @@ class Gunicorn(BaseApplication):  # type: ignore[misc]  # gunicorn ships no type
 
     def load(self) -> Flask:
         return self._app
+
+    def run(self) -> None:
+        Overseer(self, self._job_worker).run()
+
+
+class Overseer(Arbiter):  # type: ignore[misc]  # gunicorn ships no types
+    """Looks after the job worker as well as the web workers."""
+
+    def __init__(self, app: Gunicorn, job_worker: JobWorker | None) -> None:
+        self._job_worker = job_worker
+        super().__init__(app)
+
+    def manage_workers(self) -> None:
+        super().manage_workers()
+        if self._job_worker:
+            self._job_worker.keep_running()
+
+    def stop(self, graceful: bool = True) -> None:
+        if self._job_worker:
+            self._job_worker.stop()
+        super().stop(graceful)
 
 
 @click.command(context_settings={"show_default": True})
@@ -48,7 +74,8 @@ class Gunicorn(BaseApplication):  # type: ignore[misc]  # gunicorn ships no type
     type=click.IntRange(1, MAX_WORKERS),
     help="Web processes.",
 )
-def serve(host: str, port: int, data_dir: Path | None, workers: int) -> None:
+@click.option("--jobs/--no-jobs", default=True, help="Run the job worker too.")
+def serve(host: str, port: int, data_dir: Path | None, workers: int, jobs: bool) -> None:
     """Migrate the database, then serve until stopped."""
     # The port comes first: a second start must not migrate the books under a running server.
     with _bind(host, port) as listener:
@@ -61,7 +88,7 @@ def serve(host: str, port: int, data_dir: Path | None, workers: int) -> None:
             "workers": workers,
             "when_ready": lambda _arbiter: click.echo(greeting),
         }
-    Gunicorn(app, options).run()
+    Gunicorn(app, options, JobWorker(settings.data_dir) if jobs else None).run()
 
 
 def _bind(host: str, port: int) -> socket.socket:

@@ -19,6 +19,7 @@ from routes.schemas.forms import load_form
 from routes.schemas.playthroughs import NewPlaythrough, present
 from services import games, players, playthroughs, sessions
 from services.errors import Refusal
+from services.tables import Table, unpack
 from solitaire.catalogue import GAMES, KLONDIKE, Game
 from solitaire.decks import format_cards
 
@@ -32,7 +33,7 @@ def show() -> str:
     player = _seated()
     unfinished = playthroughs.open_for(player) if player else None
     if unfinished:
-        return _table(GAMES[unfinished.game], player, playthroughs.unpack(unfinished))
+        return _table(GAMES[unfinished.game], player, unpack(unfinished))
     return _table(KLONDIKE, player)
 
 
@@ -98,7 +99,7 @@ def _seated() -> Player | None:
 def _table(
     game: Game,
     player: Player | None,
-    table: playthroughs.Table | None = None,
+    table: Table | None = None,
     practice: Mapping[str, object] | None = None,
 ) -> str:
     current = sessions.current(player, Source.ONLINE, game) if player else None

@@ -87,6 +87,7 @@ class SelectionQuery(Input):
     game = Key()
     rules = Key()
     source = Key(validate=validate.OneOf(["real", "online"]))
+    coached = fields.Boolean(metadata={"description": "0 leaves out deals that took a hint."})
     start = DayOrMoment(data_key="from")
     end = DayOrMoment(data_key="to")
 
@@ -124,6 +125,7 @@ class Deal(Priced):
     played_at = fields.DateTime(attribute="played")
     date_only = fields.Boolean()
     in_play = fields.Boolean()
+    coached = fields.Boolean()
     imported = fields.Boolean()
     cards = fields.Integer()
     won = fields.Boolean()

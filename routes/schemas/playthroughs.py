@@ -4,11 +4,10 @@ from typing import Any
 
 from marshmallow import Schema, ValidationError, fields, validate, validates_schema
 
-from ledger.stakes import VEGAS
 from routes.schemas.books import Key
-from routes.schemas.fields import Id, Input, Secret, Whole
+from routes.schemas.fields import Flag, Id, Input, Secret, Whole
 from routes.schemas.totals import Totals, dump_totals
-from services.playthroughs import Table
+from services.tables import Table
 from solitaire import view
 from solitaire.decks import MAX_DEAL_NUMBER
 
@@ -24,9 +23,15 @@ class NewPlaythrough(Input):
     player_id = Id()
     deck = Key(validate=validate.Length(max=MAX_DECK_TEXT))
     number = Whole(1, MAX_DEAL_NUMBER)
+    winnable = Flag(metadata={"description": "Practice on a deal that is known to be winnable."})
+    source = Key(
+        validate=validate.OneOf(["online", "real"]),
+        metadata={"description": "`real`: coach real cards."},
+    )
 
 
 class OpenQuery(Input):
+    source = Key(validate=validate.OneOf(["online", "real"]))
     player_id = Id()
 
 
@@ -80,6 +85,10 @@ class Playthrough(Schema):
     game = fields.String()
     rules = fields.String()
     practice = fields.Boolean()
+    source = fields.String()
+    coached = fields.Boolean()
+    awaited = fields.List(fields.Integer(), metadata={"description": "Real cards to enter, by id."})
+    unseen = fields.List(fields.String(), metadata={"description": "What those could be."})
     revision = fields.Integer()
     status = fields.String(validate=validate.OneOf(["playing", "won", "ended"]))
     cards = fields.Integer()
@@ -116,26 +125,31 @@ def present(table: Table) -> dict[str, Any]:
     """All that leaves the server. Until the deal is over, it comes from the position alone."""
     playthrough, rules, position = table
     deal, over, cards = playthrough.deal, playthrough.is_over, rules.score(position)
-    moves = [] if over else rules.moves(position)
+    waits = over or bool(position.awaited)
+    moves = [] if waits else rules.moves(position)
     undo_refusal = table.undo_refusal
     swept = position if over else view.swept(rules, position)
     swept_cards, won = rules.score(swept), rules.is_won(swept)
-    stakes = deal.stakes if deal else VEGAS
+    stakes = table.stakes
     return {
         "id": playthrough.id,
         "game": playthrough.game,
         "rules": playthrough.rules,
         "practice": playthrough.is_practice,
+        "source": "real" if playthrough.at_real_table else "online",
+        "coached": playthrough.at_real_table or bool(deal and deal.coached),
+        "awaited": table.awaited,
+        "unseen": [str(card) for card in table.unseen],
         "revision": playthrough.revision,
         "status": playthrough.status,
         "cards": cards,
-        "net_cents": deal.net_cents if deal else VEGAS.net_cents(cards),
+        "net_cents": stakes.net_cents(cards, won=rules.is_won(position)),
         "pass": position.pass_number,
         "passes": rules.passes,
         "can_undo": undo_refusal is None,
         "undo_refusal": undo_refusal,
-        "stuck": not over and rules.is_stuck(position),
-        "certain_win": not over and rules.is_certain_win(position),
+        "stuck": not waits and rules.is_stuck(position),
+        "certain_win": not waits and rules.is_certain_win(position),
         "piles": view.piles(position),
         "card_ids": position.piles,
         "moves": [str(move) for move in moves],

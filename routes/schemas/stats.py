@@ -66,6 +66,13 @@ class Comparison(Schema):
     published = fields.Nested(Published, allow_none=True)
 
 
+class AgainstPar(Schema):
+    deals = fields.Integer()
+    player = fields.Float()
+    par = fields.Float()
+    coach = fields.Float()
+
+
 class Stats(Summary):
     game = fields.String(attribute="game.key", metadata={"description": "Whose counts these are."})
     games = fields.List(fields.String(), metadata={"description": "Whose money this is."})
@@ -85,3 +92,4 @@ class Stats(Summary):
     counts = fields.Dict(fields.String(), fields.Integer())
     break_even_cards = fields.Integer(allow_none=True)
     comparisons = fields.List(fields.Nested(Comparison))
+    against_par = fields.Nested(AgainstPar, allow_none=True)

@@ -15,7 +15,17 @@ from services.importing.plan import Plan, PlannedSession
 
 _TERMS = ("id", "source", "game", "rules", "buy_in_cents", "per_card_cents", "win_payout_cents")
 _TIMING = ("offset_minutes", "date_only")
-DEAL_COLUMNS = (*_TERMS, *_TIMING, "played_at", "played_on", "cards", "won", "payout_cents", "note")
+DEAL_COLUMNS = (
+    *_TERMS,
+    *_TIMING,
+    "played_at",
+    "played_on",
+    "cards",
+    "won",
+    "payout_cents",
+    "note",
+    "coached",
+)
 SESSION_COLUMNS = (*_TERMS, *_TIMING, "name", "started_at", "last_played_at")
 
 _tables = MetaData()
@@ -103,4 +113,5 @@ def _deal_row(place: int, key: str, session_id: str, deal: FileDeal) -> dict[str
         "won": score.won,
         "payout_cents": score.stakes.payout_cents(score.cards, won=score.won),
         "note": deal.note,
+        "coached": deal.coached,
     }

@@ -13,7 +13,8 @@ PUBLIC = {
 VALID_BODIES = {
     "deals": {"cards": 7},
     "moves": {"move": "S-W", "revision": 0},
-    **{action: {"revision": 0} for action in ("undo", "restart", "end")},
+    **{action: {"revision": 0} for action in ("undo", "restart", "end", "hint")},
+    "cards": {"card": "AS", "revision": 0},
 }
 
 

@@ -1,0 +1,75 @@
+"""The coach and par."""
+
+from http import HTTPStatus
+from typing import Any
+from uuid import UUID
+
+from flask import Response, jsonify, make_response
+
+from routes.api.blueprint import Blueprint, created_if
+from routes.api.playthroughs import answer
+from routes.auth import current_owner
+from routes.schemas import coaching as schemas
+from routes.schemas.playthroughs import Playthrough, Revision
+from services import coaching, real_table
+
+api = Blueprint("coaching", "Hints, par and reviews, for Klondike")
+may_wait = api.alt_response(
+    HTTPStatus.ACCEPTED, schema=schemas.Waiting, description="Ask again.", success=True
+)
+
+
+def _not_yet(message: str) -> Response:
+    return make_response(jsonify(message=message), HTTPStatus.ACCEPTED, {"Retry-After": "1"})
+
+
+@api.post("/playthroughs/<uuid:playthrough_id>/hint")
+@api.arguments(Revision, as_kwargs=True)
+@api.response(HTTPStatus.OK, schemas.Hint)
+@may_wait
+def hint(playthrough_id: UUID, revision: int) -> Response | dict[str, Any]:
+    """The coach's move. It marks a money deal as coached, and makes no move itself."""
+    given = coaching.hint(current_owner(), str(playthrough_id), revision)
+    return given._asdict() if given else _not_yet("The coach is warming up.")
+
+
+@api.get("/playthroughs/<uuid:playthrough_id>/review")
+@api.response(HTTPStatus.OK, schemas.Review)
+@may_wait
+def review(playthrough_id: UUID) -> Response | dict[str, Any]:
+    """A finished deal's par, and where it slipped away."""
+    table, found = coaching.review(current_owner(), str(playthrough_id))
+    return schemas.present_review(table, found) if found else _not_yet("Par is being worked out.")
+
+
+@api.get("/playthroughs/<uuid:playthrough_id>/review/films")
+@api.response(HTTPStatus.OK, schemas.Films)
+@may_wait
+def films(playthrough_id: UUID) -> Response:
+    """The review's games as changes to the table, for stepping through."""
+    table, found = coaching.review(current_owner(), str(playthrough_id))
+    return (
+        jsonify(schemas.present_films(table, found))
+        if found
+        else _not_yet("Par is being worked out.")
+    )
+
+
+@api.post("/playthroughs/<uuid:playthrough_id>/retry")
+@api.arguments(schemas.Retry)
+@api.response(HTTPStatus.CREATED, Playthrough)
+@api.repeatable(Playthrough)
+def retry(body: dict[str, Any], playthrough_id: UUID) -> tuple[Response, HTTPStatus]:
+    """Practise a finished deal from after so many of its moves."""
+    table, is_new = coaching.retry(
+        current_owner(), str(playthrough_id), body["moves_made"], body.get("id")
+    )
+    return answer(table), created_if(is_new)
+
+
+@api.post("/playthroughs/<uuid:playthrough_id>/cards")
+@api.arguments(schemas.Entry, as_kwargs=True)
+@api.response(HTTPStatus.OK, Playthrough)
+def enter_card(playthrough_id: UUID, revision: int, card: str) -> Response:
+    """With real cards, name the first of `awaited`. Undo takes the entry back."""
+    return answer(real_table.tell(current_owner(), str(playthrough_id), revision, card))

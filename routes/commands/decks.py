@@ -1,0 +1,129 @@
+"""`fiftytwo par` and `fiftytwo coach`: a line of output for each deck."""
+
+import multiprocessing
+import os
+import signal
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from functools import partial
+from typing import BinaryIO
+
+import click
+from tqdm import tqdm
+
+from ledger.importing.problems import Unreadable
+from ledger.importing.sheets import decode
+from search import cache
+from solitaire.cards import NotationError
+from solitaire.catalogue import KLONDIKE, KLONDIKE_RULES
+from solitaire.decks import Deck, parse_deck
+
+MAX_INPUT_BYTES = 64 * 2**20
+MAX_LINE = 1000
+
+rules_option = click.option(
+    "--rules",
+    type=click.Choice(list(KLONDIKE.rules)),
+    default=KLONDIKE.default_rules,
+    show_default=True,
+)
+jobs_option = click.option(
+    "--jobs", type=click.IntRange(1, 1024), help="Decks at a time.  [default: every core]"
+)
+file_argument = click.argument("file", type=click.File("rb"), default="-")
+
+
+@click.command()
+@rules_option
+@jobs_option
+@click.option(
+    "--nodes",
+    type=click.IntRange(1, 10**12),
+    default=40_000_000,
+    show_default=True,
+    help="Budget for a deck.",
+)
+@click.option(
+    "--megabytes",
+    type=click.IntRange(1, 2**20),
+    default=512,
+    show_default=True,
+    help="Table for each job.",
+)
+@file_argument
+def par(rules: str, jobs: int | None, nodes: int, megabytes: int, file: BinaryIO) -> None:
+    """Print each deck's par, whether it is proven (1 or 0), and moves that reach it."""
+    _for_each(read_decks(file), partial(_par_line, rules, nodes, megabytes), jobs)
+
+
+@click.command()
+@rules_option
+@jobs_option
+@file_argument
+def coach(rules: str, jobs: int | None, file: BinaryIO) -> None:
+    """Play each deck without peeking, and print the cards made and the moves."""
+    _for_each(read_decks(file), partial(_coach_line, rules), jobs)
+
+
+def read_decks(file: BinaryIO) -> list[Deck]:
+    """All of them first, so that a bad line is found before any work is done."""
+    data = file.read(MAX_INPUT_BYTES + 1)
+    if len(data) > MAX_INPUT_BYTES:
+        raise click.ClickException(
+            f"The input is too large: the limit is {MAX_INPUT_BYTES >> 20} MB."
+        )
+    try:
+        lines = decode(data)[0].splitlines()
+    except Unreadable as error:
+        raise click.ClickException("The input is not text. Give a deck a line.") from error
+    decks = []
+    for number, line in enumerate(lines, 1):
+        if len(line) > MAX_LINE:
+            raise click.ClickException(
+                f"Line {number}: a deck takes at most {MAX_LINE} characters."
+            )
+        try:
+            decks += [parse_deck(line)] if line.strip() else []
+        except NotationError as error:
+            raise click.ClickException(f"Line {number}: {error}") from error
+    return decks
+
+
+def _for_each(decks: list[Deck], answer: Callable[[Deck], str], jobs: int | None) -> None:
+    if not decks:
+        return
+    if not cache.is_filled():
+        click.echo("Compiling the kernels, once.", err=True)
+    cache.warm_up()
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    # Forked, so that each starts with the kernels loaded. Ctrl-C then simply ends them.
+    pool = ProcessPoolExecutor(
+        min(jobs or cores or 1, len(decks)),
+        multiprocessing.get_context("fork"),
+        initializer=signal.signal,
+        initargs=(signal.SIGINT, signal.SIG_DFL),
+    )
+    try:
+        for line in tqdm(pool.map(answer, decks), total=len(decks), unit="deck", mininterval=1):
+            click.echo(line)
+    except BrokenProcessPool as error:
+        raise click.ClickException(
+            "A job was killed, perhaps for memory. Try fewer --jobs."
+        ) from error
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _par_line(rules: str, nodes: int, megabytes: int, deck: Deck) -> str:
+    from search.par import Budget, solve  # noqa: PLC0415 - numba is loaded only where it runs
+
+    cards, proven, line = solve(KLONDIKE_RULES[rules], deck, Budget(nodes, megabytes << 20))
+    return f"{cards}\t{int(proven)}\t{' '.join(map(str, line))}"
+
+
+def _coach_line(rules: str, deck: Deck) -> str:
+    from search.coach import Coach  # noqa: PLC0415 - numba is loaded only where it runs
+
+    cards, line = Coach(KLONDIKE_RULES[rules]).play(deck)
+    return f"{cards}\t{' '.join(map(str, line))}"

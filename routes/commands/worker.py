@@ -1,0 +1,103 @@
+"""`fiftytwo worker`: work out reviews. `serve` runs one itself."""
+
+import os
+import signal
+import subprocess
+import sys
+import threading
+import time
+from datetime import timedelta
+from functools import wraps
+from pathlib import Path
+
+import click
+from flask import Flask
+
+from routes.commands.books import data_option, one_line_errors, open_books
+from search import cache
+from services import jobs, reviews
+
+RESTART_SECONDS = 5
+SWEEP_SECONDS = 15
+
+
+@click.command()
+@data_option
+@click.option(
+    "--threads", default=2, type=click.IntRange(1, 64), show_default=True, help="Jobs at a time."
+)
+@click.option("--parent", type=int, hidden=True)
+def worker(data_dir: Path | None, threads: int, parent: int | None) -> None:
+    """Run jobs until stopped. A job that is cut short is done again later."""
+    os.nice(10)  # players' requests come first
+    if parent:
+        threading.Thread(target=_stop_with, args=[parent], daemon=True).start()
+    app, _ = open_books(data_dir)
+    with app.app_context(), one_line_errors():
+        queue = jobs.open_queue()
+
+    @queue.task()  # type: ignore[untyped-decorator]  # huey ships no types
+    @wraps(reviews.work_out)  # the name is how a queued job finds it
+    def work_out(playthrough_pk: int) -> None:
+        with app.app_context():
+            reviews.work_out(playthrough_pk)
+
+    threading.Thread(target=_sweep, args=[app], daemon=True).start()
+    if not cache.is_filled():
+        threading.Thread(target=cache.warm_up, daemon=True).start()
+    consumer = queue.create_consumer(
+        workers=threads, periodic=False, initial_delay=0.05, max_delay=0.25
+    )
+    consumer.start()
+    # A compiled kernel cannot be interrupted, and what is owed is on record, so just go.
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, lambda *_: os._exit(0))
+    while True:
+        time.sleep(RESTART_SECONDS)
+        consumer.check_worker_health()
+
+
+def _stop_with(parent: int) -> None:
+    while os.getppid() == parent:
+        time.sleep(0.5)
+    os._exit(0)
+
+
+def _sweep(app: Flask) -> None:
+    older_than = timedelta()  # at the start, whatever is owed may have died with the last worker
+    while True:
+        try:
+            with app.app_context():
+                reviews.queue_lost(older_than)
+            older_than = reviews.PRESUMED_LOST
+        except Exception:
+            app.logger.exception("Could not look for lost jobs.")
+        time.sleep(SWEEP_SECONDS)
+
+
+class JobWorker:
+    """The worker as a child of `serve`."""
+
+    def __init__(self, data_dir: Path) -> None:
+        options = ["--data", str(data_dir), "--parent", str(os.getpid())]
+        self._command = [sys.executable, "-m", "app", "worker", *options]
+        self._process: subprocess.Popen[bytes] | None = None
+        self._next_start = 0.0
+
+    def keep_running(self) -> None:
+        if (
+            not self._process or self._process.poll() is not None
+        ) and time.monotonic() > self._next_start:
+            self._next_start = time.monotonic() + RESTART_SECONDS
+            # In its own session, so that Ctrl-C reaches only the server, which then stops it.
+            self._process = subprocess.Popen(  # noqa: S603 - our own command
+                self._command,
+                cwd=Path(__file__).parents[2],
+                stdin=subprocess.DEVNULL,
+                start_new_session=True,
+            )
+
+    def stop(self) -> None:
+        if self._process:
+            self._process.kill()
+            self._process.wait()

@@ -1,0 +1,55 @@
+"""How kernels are compiled and cached, and the bit operations that numba lacks."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.extending import intrinsic
+
+from search import cache
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+if cache.folder():
+    numba.config.CACHE_DIR = str(cache.folder())  # type: ignore[attr-defined]
+
+# Kernels allocate nothing, so they can do without reference counting on their arrays.
+_OPTIONS: dict[str, Any] = {
+    "_nrt": False,
+    "error_model": "numpy",
+    "fastmath": {"reassoc", "contract", "nsz"},
+}
+_INNER: dict[str, Any] = _OPTIONS | {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+
+
+def kernel(function: Function) -> Function:
+    """Compile a function that Python calls."""
+    return cast(
+        "Function", numba.njit(cache=bool(cache.folder()), nogil=True, **_OPTIONS)(function)
+    )
+
+
+def part(function: Function) -> Function:
+    """Compile a function that only kernels call."""
+    return cast("Function", numba.njit(**_INNER)(function))
+
+
+def inline(function: Function) -> Function:
+    """Compile a small, hot part into each of its callers."""
+    return cast("Function", numba.njit(forceinline=True, **_INNER)(function))
+
+
+def _instruction(emit: Callable[[Any, Any, Any], Any]) -> Callable[[int], int]:
+    def typed(_context: Any, _bits: Any) -> Any:
+        def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+            return emit(builder, arguments[0], context.get_constant(numba.boolean, False))
+
+        return numba.int64(numba.int64), generate
+
+    return cast("Callable[[int], int]", intrinsic(typed))
+
+
+count = _instruction(lambda builder, bits, _false: builder.ctpop(bits))
+lowest = _instruction(lambda builder, bits, false: builder.cttz(bits, false))
+leading_zeros = _instruction(lambda builder, bits, false: builder.ctlz(bits, false))

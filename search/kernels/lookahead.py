@@ -1,0 +1,124 @@
+"""What a choice is worth: playing on through guesses at the hidden cards."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from search.kernels import solver
+from search.kernels.board import DEAL_SIZE, MAX_WAYS, Integers
+from search.kernels.compiler import count, kernel, part
+from search.kernels.network import Network, expected_cards
+from search.kernels.situation import (
+    MAX_CHOICES,
+    ROW_SIZE,
+    Situation,
+    choices,
+    guess_deal,
+    load,
+    reveal,
+)
+from search.kernels.talon import UNLIMITED
+
+MAX_STEPS = 200
+
+
+class Scratch(NamedTuple):
+    rows: Integers
+    ways: Integers
+    guess: Integers
+    chance: Integers
+    table: Integers
+    solving: solver.Workspace
+
+
+class Sampling(NamedTuple):
+    guesses: int
+    reveals: int  # how far the network plays each
+    decay: float
+    solved: int  # how many of them the solver plays too
+    nodes: int
+    solver_weight: float
+
+
+def scratch() -> Scratch:
+    shapes = ((MAX_CHOICES, ROW_SIZE), (MAX_WAYS,), (DEAL_SIZE,), (1,), (2048, 2))
+    rows, ways, guess, chance, table = (np.zeros(shape, np.int64) for shape in shapes)
+    return Scratch(rows, ways, guess, chance, table, solver.workspace())
+
+
+@kernel
+def estimate(network: Network, row: Integers, deal: Integers, draw: int) -> float:
+    return expected_cards(network, load(row), deal, draw)
+
+
+@part
+def _play_on(
+    network: Network, work: Scratch, here: Situation, draw: int, reveals: int, decay: float
+) -> float:
+    """Play a guessed deal by the network's choices, which see no more than the player would.
+
+    The result blends the network's estimates along the way, later ones weighing less.
+    """
+    total, weight, value = 0.0, 1.0, 0.0
+    for _ in range(MAX_STEPS):
+        here = reveal(here, work.guess, draw)
+        best, value = -1, float(count(here.board.home))
+        for index in range(choices(here, work.guess, draw, work.rows, work.ways)):
+            expected = expected_cards(network, load(work.rows[index]), work.guess, draw)
+            if expected >= value:
+                best, value = index, expected
+        if best < 0:
+            break
+        here = load(work.rows[best])
+        if here.pending:
+            reveals -= 1
+            if not reveals:
+                break
+            total += weight * (1 - decay) * value
+            weight *= decay
+    return total + weight * value
+
+
+@part
+def _solve(work: Scratch, here: Situation, draw: int, nodes: int) -> int:
+    """What the solver makes of a guessed deal. It sees all of the guess, so it is too hopeful."""
+    board, talon, cursor, turns, _, _ = reveal(here, work.guess, draw)
+    for row in range(len(work.table)):
+        work.table[row, 0] = work.table[row, 1] = 0
+    for place in range(len(work.solving.progress)):
+        work.solving.progress[place] = 0
+    work.solving.progress[solver.BEST], work.solving.progress[solver.BUDGET] = (
+        count(board.home),
+        nodes,
+    )
+    solver.begin(work.solving, board, work.guess, talon, cursor, turns, draw, 52)
+    solver.search(work.solving, work.table, work.guess, draw, turns == UNLIMITED)
+    best: int = work.solving.progress[solver.BEST]
+    return best
+
+
+@kernel
+def sample(
+    network: Network,
+    work: Scratch,
+    start: Integers,
+    row: Integers,
+    deal: Integers,
+    draw: int,
+    seed: int,
+    how: Sampling,
+) -> tuple[float, float]:
+    """The choice in `row`: the cards to expect, and its merit once the solver has had its say.
+
+    With one seed, every choice from `start` meets the same guesses.
+    """
+    played = solved = 0.0
+    for index in range(DEAL_SIZE):
+        work.guess[index] = deal[index]
+    for number in range(how.guesses):
+        work.chance[0] = seed + (number << 32)
+        guess_deal(load(start), work.guess, work.chance)
+        played += _play_on(network, work, load(row), draw, how.reveals, how.decay) / how.guesses
+        if number < how.solved:
+            solved += _solve(work, load(row), draw, how.nodes) / how.solved
+    return played, played + how.solver_weight * (solved - played)

@@ -1,0 +1,42 @@
+"""A coached deal with real cards, where the player tells each card as it turns up.
+
+It is booked when it is over, so one that is abandoned costs nothing.
+"""
+
+from sqlalchemy import select
+
+from models import Playthrough, Status
+from models.database import db
+from services import playthroughs
+from services.errors import Conflict, Invalid, NotFound
+from services.owner import Owner
+from services.tables import Table, unpack
+from solitaire.cards import NotationError, parse_card
+from solitaire.decks import format_cards, read_cards
+
+
+def find_open(owner: Owner) -> Table:
+    playing = select(Playthrough).filter_by(
+        account_pk=owner.pk, status=Status.PLAYING, at_real_table=True
+    )
+    found = db.session.scalar(playing.order_by(Playthrough.pk.desc()).limit(1))
+    if found is None:
+        raise NotFound("No real deal is being coached.")
+    return unpack(found)
+
+
+def tell(owner: Owner, playthrough_id: str, revision: int, written: str) -> Table:
+    """Name the first awaited card."""
+    with playthroughs.changing(owner, playthrough_id, revision, even_if_over=True) as table:
+        if not table.awaited:
+            raise Conflict("No card is waiting to be named.")
+        try:
+            card = parse_card(written)
+        except NotationError as error:
+            raise Invalid(str(error), "card") from error
+        if card not in table.unseen:
+            raise Invalid(f"The {card.name} has been entered already.", "card")
+        deck = list(read_cards(table.playthrough.deck))
+        deck[table.awaited[0]] = card
+        table.playthrough.deck = format_cards(deck)
+        return playthroughs.after_entry(table)

@@ -1,0 +1,151 @@
+from concurrent.futures import Future
+from datetime import timedelta
+
+import pytest
+
+from search import cache
+from services import coaching, jobs, reviews
+from tests.support.deals import par_lines
+from tests.support.table import Seat, stack_the_deck
+
+WIN = par_lines()[0]
+
+
+@pytest.fixture(autouse=True)
+def _warm():
+    cache.warm_up()
+
+
+@pytest.fixture
+def work(app):
+    """Does the queued jobs, as the worker would."""
+
+    def drain(*, lose=False):
+        with app.app_context():
+            queue = jobs.open_queue()
+            queue.task()(reviews.work_out)
+            while task := queue.dequeue():
+                if not lose:
+                    reviews.work_out(*task.args)
+
+    return drain
+
+
+@pytest.fixture
+def money(api, monkeypatch):
+    stack_the_deck(monkeypatch, WIN.deck)
+    return Seat(api)
+
+
+def test_a_hint_is_a_legal_move_and_marks_the_deal(api, money):
+    api.log(7)
+    hint = money.do("hint")
+    assert hint["move"] in money["moves"]
+    assert abs(hint["expected_net_cents"] - (hint["expected_cards"] * 5_00 - 52_00)) <= 25
+    after = api.get(money.path)
+    assert (after["coached"], after["revision"], after["piles"]) == (True, 0, money["piles"])
+    assert {row["source"]: row["coached"] for row in api.export()} == {"real": "0", "online": "1"}
+    assert api.get("/stats?coached=0")["net_cents"] == -17_00
+
+
+def test_two_decks_that_look_the_same_get_the_same_hint(api):
+    cards = WIN.deck.split()
+    swapped = " ".join([*cards[:31], *reversed(cards[31:])])
+    first, second = (Seat(api, deck=deck).play("S-W").do("hint") for deck in (WIN.deck, swapped))
+    assert first == second
+
+
+def test_a_cold_coach_says_so_and_marks_nothing(api, money, monkeypatch):
+    monkeypatch.setattr(coaching, "_warming", Future)
+    monkeypatch.setattr(coaching, "PATIENCE_SECONDS", 0)
+    money.do("hint", 202)
+    assert not api.get(money.path)["coached"]
+
+
+def test_par_is_shown_only_after_the_deal_and_reaches_the_statistics(api, money, work):
+    api.get(f"{money.path}/review", 409)
+    api.post(f"{money.path}/retry", {}, 409)
+    money.play(WIN.moves[:3]).do("end")
+    api.get(f"{money.path}/review", 202)
+    work()
+    review = api.get(f"{money.path}/review")
+    assert (review["cards"], review["par"], review["proven"]) == (1, 52, True)
+    assert (review["slip"]["moves_made"], review["slip"]["verdict"]) == (3, "stopped")
+    assert api.get("/stats")["against_par"] == {
+        "deals": 1,
+        "player": 1,
+        "par": 52,
+        "coach": review["coach_cards"],
+    }
+    assert api.get(f"{money.path}/review/films")["from_slip"][-1]["cards"] == 52
+    retried = api.post(f"{money.path}/retry", {"moves_made": 3}, 201)
+    assert (retried["practice"], retried["piles"]) == (True, money["piles"])
+
+
+def test_a_lost_job_is_queued_again(app, api, money, work):
+    money.do("end")
+    work(lose=True)
+    api.get(f"{money.path}/review", 202)
+    with app.app_context():
+        reviews.queue_lost(timedelta())
+    work()
+    assert api.get(f"{money.path}/review")["par"] == 52
+
+
+def test_a_restarted_practice_deal_gets_a_new_review(api, work):
+    seat = Seat(api, deck=WIN.deck)
+    seat.do("end")
+    api.get(f"{seat.path}/review", 202)
+    work()
+    seat.do("restart")
+    api.get(f"{seat.path}/review", 409)
+    seat.play(WIN.moves)
+    api.get(f"{seat.path}/review", 202)
+    work()
+    assert api.get(f"{seat.path}/review")["slip"] is None
+
+
+def test_a_winnable_deal_is_practice(api, work):
+    seat = Seat(api, winnable=True)
+    seat.do("end")
+    api.get(f"{seat.path}/review", 202)
+    work()
+    assert (api.get(f"{seat.path}/review")["par"], api.export()) == (52, [])
+
+
+def enter_awaited(seat):
+    while seat["awaited"]:
+        seat.do("cards", card=WIN.deck.split()[seat["awaited"][0]])
+    return seat
+
+
+def test_real_cards_get_the_same_advice_and_are_booked_at_the_end(api, work):
+    real, online = Seat(api, source="real"), Seat(api, deck=WIN.deck)
+    real.do("hint", 409)
+    real.do("moves", 409, move="S-W")
+    for _ in range(12):
+        hint = enter_awaited(real).do("hint")
+        assert hint == online.do("hint")
+        real.play(hint["move"])
+        online.play(hint["move"])
+    assert api.export() == []
+    real.do("end")
+    [row] = api.export()
+    assert (row["source"], row["coached"], row["cards"]) == ("real", "1", str(online["cards"]))
+    assert "whole deck" in api.get(f"{real.path}/review", 409)["message"]
+    assert enter_awaited(real)["deck"] == WIN.deck
+    api.get(f"{real.path}/review", 202)
+    work()
+    assert (api.get(f"{real.path}/review")["par"], len(api.export())) == (52, 1)
+
+
+def test_a_wrong_entry_can_be_undone_and_a_card_is_never_entered_twice(api):
+    real = enter_awaited(Seat(api, source="real"))
+    dealt = real["piles"]
+    wrong = real.play("S-W")["unseen"][0]
+    assert wrong not in real.do("cards", card=wrong)["unseen"]
+    assert "already" in real.do("cards", 422, card=wrong)["message"]
+    assert (wrong in real.do("undo")["unseen"], len(real["awaited"])) == (True, 3)
+    assert real.do("undo")["piles"] == dealt
+    assert real.do("undo")["piles"]["T7"][-1] == "??"
+    assert api.get("/playthroughs/open?source=real")["id"] == real["id"]

@@ -1,0 +1,79 @@
+import time
+
+import psutil
+import pytest
+
+from solitaire.catalogue import KLONDIKE_RULES
+from solitaire.decks import parse_deck
+from solitaire.moves import parse_move
+from tests.support.client import Client
+from tests.support.deals import par_lines
+from tests.support.server import run_command
+
+
+def replayed(key, deck, moves):
+    rules = KLONDIKE_RULES[key]
+    return rules.score(rules.replay(parse_deck(deck), map(parse_move, moves.split())))
+
+
+def test_par_answers_in_order_from_a_file_saved_on_windows(tmp_path):
+    known = par_lines("draw1-pass1")[:6]
+    file = tmp_path / "decks.txt"
+    file.write_bytes("\r\n\r\n".join(line.deck for line in known).encode("utf-16"))
+    done = run_command("par", "--rules", "draw1-pass1", file)
+    for line, answer in zip(known, done.stdout.splitlines(), strict=True):
+        cards, proven, moves = answer.split("\t")
+        assert (int(cards), proven, replayed("draw1-pass1", line.deck, moves)) == (
+            line.par,
+            "1",
+            line.par,
+        )
+    assert "6/6" in done.stderr
+
+
+def test_the_coach_repeats_itself_however_many_jobs_run():
+    decks = [line.deck for line in par_lines()[:2]]
+    one, two = (
+        run_command("coach", "--jobs", jobs, typed="\n".join(decks)).stdout for jobs in (1, 2)
+    )
+    assert one == two
+    for deck, answer in zip(decks, one.splitlines(), strict=True):
+        cards, moves = answer.split("\t")
+        assert replayed("draw3-pass3", deck, moves) == int(cards)
+
+
+@pytest.mark.parametrize("command", ["par", "coach"])
+def test_a_bad_line_is_named_with_its_card(command):
+    deck = par_lines()[0].deck
+    done = run_command(command, typed=f"{deck}\n{deck.replace('KS', 'KX')}\n")
+    assert (done.returncode, done.stdout) == (1, "")
+    assert "Line 2: 'KX' is not a card" in done.stderr
+
+
+def test_serve_works_out_par_even_after_its_worker_is_killed(own_server):
+    def workers():
+        children = psutil.Process(own_server.process.pid).children()
+        return [
+            child
+            for child in children
+            if child.status() != "zombie" and "worker" in child.cmdline()
+        ]
+
+    client = Client.sign_up(own_server.url)
+    [first] = workers()
+    first.suspend()
+    path = (
+        "/playthroughs/"
+        + client.call("POST", "/playthroughs", {"deck": par_lines()[0].deck}).json()["id"]
+    )
+    client.call("POST", f"{path}/end", {"revision": 0})
+    client.call("GET", f"{path}/review", expect=[202])
+    first.kill()
+    deadline = time.monotonic() + 120
+    while (answer := client.call("GET", f"{path}/review", expect=[200, 202])).status_code == 202:
+        assert time.monotonic() < deadline, own_server.output
+        time.sleep(0.2)
+    assert answer.json()["par"] == 52
+    [second] = workers()
+    own_server.stop()
+    assert not second.is_running()
