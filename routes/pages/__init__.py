@@ -5,6 +5,7 @@ from flask import Flask
 from routes.pages import (
     access,
     account,
+    coach,
     deal,
     download,
     filters,
@@ -17,6 +18,7 @@ from routes.pages import (
     paper,
     play,
     player,
+    review,
     session,
     stats,
     table,
@@ -42,5 +44,7 @@ def register(app: Flask) -> None:
         offline,
         importing,
         stats,
+        coach,
+        review,
     ):
         app.register_blueprint(module.pages)

@@ -1,0 +1,5 @@
+"""Looking back on a finished deal."""
+
+from flask import Blueprint
+
+pages = Blueprint("review", __name__)
