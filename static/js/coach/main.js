@@ -1,0 +1,91 @@
+// The coach beside a real table: what each tap and key does.
+
+import { keepAwake } from "../pad/device.js";
+import { Board } from "../play/board.js";
+import { counted, money } from "../play/words.js";
+import { Deal } from "./deal.js";
+import { Picker } from "./picker.js";
+import { Screen, part, proposed } from "./screen.js";
+import { pileOf } from "./words.js";
+
+const DOUBLE_TAP_MS = 350;
+const DOUBLE_TAP_PX = 20;
+
+const setup = JSON.parse(part("board").dataset.setup);
+const board = new Board(part("board"), setup.layout);
+const deal = new Deal(setup.state, draw);
+const screen = new Screen(board, new Picker(part("keys"), (card) => deal.enter(card)));
+const choices = { own: null, rest: deal.isOver && deal.state.can_undo };
+
+function draw() {
+  if (!deal.state.options.includes(choices.own)) choices.own = null;
+  screen.draw(deal, choices);
+}
+
+/** Whole piles are the targets, since a covered card is too thin for a finger. */
+function tapPile(pile) {
+  const { state } = deal;
+  const from = (source) => state.options.filter(({ card }) => (card === null ? "S" : pileOf(state, card)) === source);
+  const isAimedAt = ({ to }) => to === pile || (to[0] === "F" && pile[0] === "F");
+  const chosen = choices.own ? from(pileOf(state, choices.own.card)) : [];
+  const finished = pile === "S" ? from("S")[0] : chosen.find(isAimedAt);
+  if (finished) return deal.move(finished.move);
+  const moves = from(pile);
+  if (!moves.length) board.shake(state.card_ids[pile].at(-1));
+  choices.own = moves[moves.indexOf(choices.own) + 1] ?? null;
+  draw();
+}
+
+function offerToEnd() {
+  const { cards, net_cents } = deal.state;
+  part("ending-text").textContent = `It is booked at ${counted(cards)}, ${money(net_cents)}, and cannot be played on.`;
+  part("ending").showModal();
+}
+
+/** The second half of a double tap would land on whatever has just appeared under the finger. */
+function dropDoubleTaps() {
+  let last = { timeStamp: -Infinity };
+  const onClick = (event) => {
+    if (!event.detail || event.target.closest("#undo")) return;
+    const isNear = Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY) < DOUBLE_TAP_PX;
+    const isAnotherKey = event.target.closest(".coach-key") && last.target?.closest(".coach-key");
+    if (isNear && !isAnotherKey && event.timeStamp - last.timeStamp < DOUBLE_TAP_MS) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else {
+      last = event;
+    }
+  };
+  document.addEventListener("click", onClick, { capture: true });
+}
+
+for (const { name, element } of board.piles.values()) {
+  element.tabIndex = 0;
+  element.addEventListener("click", () => tapPile(name));
+}
+part("done").addEventListener("click", () => {
+  const option = proposed(deal, choices);
+  if (option) deal.move(option.move);
+  else if (deal.hint) offerToEnd();
+});
+part("undo").addEventListener("click", () => deal.undo());
+part("end").addEventListener("click", offerToEnd);
+part("book").addEventListener("click", () => deal.end());
+part("rest").addEventListener("click", () => {
+  choices.rest = true;
+  draw();
+});
+document.addEventListener("keydown", (event) => {
+  if (event.repeat && event.key === "Enter") event.preventDefault();
+  if (event.repeat || event.ctrlKey || event.metaKey || event.altKey || part("ending").open) return;
+  if (event.key.toLowerCase() === "u") deal.undo();
+  if (event.key === "Escape") {
+    choices.own = null;
+    draw();
+  }
+});
+
+dropDoubleTaps();
+keepAwake();
+draw();
+deal.consult();

@@ -1,0 +1,32 @@
+// What to ask for and what to do, in words for someone whose eyes are on real cards.
+
+import { cardName } from "../play/words.js";
+
+const OF_THREE = ["top", "middle", "bottom"];
+
+export const pileOf = (state, id) => Object.keys(state.card_ids).find((pile) => state.card_ids[pile].includes(id));
+
+const placeName = (pile) => (pile[0] === "T" ? `column ${pile.slice(1)}` : pile === "W" ? "the waste" : "the foundation");
+
+/** Where the card with this id lies. */
+export function askFor(state, id) {
+  const pile = pileOf(state, id);
+  const index = state.card_ids[pile].indexOf(id);
+  if (pile === "W") {
+    const depth = state.card_ids.W.length - 1 - index;
+    return state.rules.startsWith("draw3") ? `Waste: the ${OF_THREE[depth]} of the three` : "Waste: the card just drawn";
+  }
+  const label = pile === "S" ? "Stock" : `Column ${pile.slice(1)}`;
+  if (state.status === "playing") return label;
+  const hidden = state.piles[pile].filter((face) => face === "??").length;
+  return `${label}: ${hidden > 1 ? `${hidden - index} of ${hidden}, from the top` : "the face-down card"}`;
+}
+
+export function describeMove(state, { move, card, to, shifts }) {
+  if (move === "W-S") return "Turn the waste over";
+  if (move === "S-W") return `Draw ${["one", "two", "three"][shifts.length - 1]}`;
+  const from = pileOf(state, card);
+  const face = state.piles[from][state.card_ids[from].indexOf(card)];
+  const more = shifts.length > 1 ? ` and ${shifts.length - 1} more` : "";
+  return `${cardName(face)}${more}: ${placeName(from)} to ${placeName(to)}`;
+}
