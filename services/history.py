@@ -1,6 +1,6 @@
 """Reading the books a page at a time, newest first."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 from itertools import accumulate
@@ -29,6 +29,11 @@ class Page(Generic[Item]):
         return max(1, -(-self.total // self.size))
 
 
+@dataclass(frozen=True)
+class SessionPage(Page[PlaySession]):
+    coached: Mapping[int, int]  # deals that took a hint, by the key of each session that has any
+
+
 class Line(NamedTuple):
     deal: Deal
     session_total_cents: int  # after this deal
@@ -49,7 +54,7 @@ class Summary(NamedTuple):
 
 def sessions(
     owner: Owner, player_id: str | None = None, page: int = 1, page_size: int = 50
-) -> Page[PlaySession]:
+) -> SessionPage:
     which = [PlaySession.account_pk == owner.pk, PlaySession.deleted_at.is_(None)]
     if player_id:
         which.append(PlaySession.player_pk == players.find(owner, player_id).pk)
@@ -60,7 +65,14 @@ def sessions(
         .order_by(PlaySession.started_at.desc(), PlaySession.pk.desc())
     )
     found = db.session.scalars(newest.limit(page_size).offset((page - 1) * page_size))
-    return Page(found.unique().all(), page, page_size, total)
+    shown = found.unique().all()
+    coached = db.session.execute(
+        select(Deal.session_pk, func.count())
+        .where(Deal.session_pk.in_([each.pk for each in shown]))
+        .filter_by(coached=True, deleted_at=None)
+        .group_by(Deal.session_pk)
+    )
+    return SessionPage(shown, page, page_size, total, dict(coached.all()))
 
 
 def deals(session: PlaySession, page: int = 1, page_size: int = 50) -> Page[Line]:

@@ -38,8 +38,10 @@ def show() -> str:
 
 
 @pages.get("/play/<uuid:playthrough_id>")
-def resume(playthrough_id: UUID) -> str:
+def resume(playthrough_id: UUID) -> Response | str:
     table = playthroughs.find(current_owner(), str(playthrough_id))
+    if table.playthrough.at_real_table:
+        return redirect(f"{request.script_root}/coach/{playthrough_id}")
     deal = table.playthrough.deal
     return _table(GAMES[table.playthrough.game], deal.session.player if deal else _seated(), table)
 
@@ -54,24 +56,27 @@ def admit_guest() -> Response:
 @pages.get("/practice")
 def practice() -> Response:
     query = request.args.to_dict()
-    if "random" in query:
+    is_drawn = "random" in query or "winnable" in query
+    if is_drawn:
         query |= {"number": str(secrets.randbelow(RANDOM_NUMBERS) + 1), "deck": ""}
     try:
         asked = load_form(NewPlaythrough(only=("game", "rules", "number", "deck")), query)
         game = games.game_named(asked.get("game"))
         rules = games.rules_named(game, asked.get("rules"))
+        if "winnable" in query:
+            asked["number"] = playthroughs.winnable_number(game.key, rules)
         deck = playthroughs.practice_deck(game.rules[rules], asked.get("deck"), asked.get("number"))
     except Refusal as refusal:
         return _refuse_practice(refusal)
     if deck is None:
-        return make_response(render_template("play/practice.html", game=game, rules=rules))
+        return make_response(_chooser(game, rules))
     wanted: dict[str, Any] = (
         {"number": asked["number"]} if "number" in asked else {"deck": format_cards(deck)}
     )
     wanted["rules"] = rules
     if game is not KLONDIKE:
         wanted["game"] = game.key
-    if "random" in query or "" in query.values():
+    if is_drawn or "" in query.values():
         return redirect(url_for("play.practice", **wanted), HTTPStatus.SEE_OTHER)
     return make_response(_table(game, _seated(), practice=wanted))
 
@@ -84,8 +89,11 @@ def _refuse_practice(refusal: Refusal) -> Response:
         g.refused_form = FormState("practice", True, request.args, errors=errors)
     else:
         g.refused_form = FormState("practice", True, request.args, problem=refusal.message)
-    page = render_template("play/practice.html", game=KLONDIKE, rules=KLONDIKE.default_rules)
-    return make_response(page, status_of(refusal))
+    return make_response(_chooser(KLONDIKE, KLONDIKE.default_rules), status_of(refusal))
+
+
+def _chooser(game: Game, rules: str) -> str:
+    return render_template("play/practice.html", game=game, rules=rules, has_coach=game is KLONDIKE)
 
 
 def _seated() -> Player | None:
@@ -120,6 +128,7 @@ def _table(
         number=practice and practice.get("number"),
         setup={
             "game": game.key,
+            "has_coach": game is KLONDIKE,
             "unit": game.count.unit,
             "layout": asdict(game.rules[rules].layout),
             "player_id": player and player.id,

@@ -3,10 +3,12 @@
 import { Board } from "./board.js";
 import { Dealer } from "./dealer.js";
 import { Game } from "./game.js";
+import { Hints } from "./hints.js";
 import { Keyboard } from "./keyboard.js";
+import { watchPar } from "./par.js";
 import { listenToPointer, repeats } from "./pointer.js";
 import { Screen, byId, canSendUp } from "./screen.js";
-import { bindPreferences } from "./storage.js";
+import { applyLook, bindPreferences } from "./storage.js";
 import { money } from "./words.js";
 
 const setup = JSON.parse(byId("board").dataset.setup);
@@ -14,6 +16,8 @@ const board = new Board(byId("board"), setup.layout);
 const screen = new Screen(board, setup.unit);
 const game = new Game(setup.layout, screen);
 const dealer = new Dealer(setup, game, screen);
+const hints = setup.has_coach ? new Hints(board, game, screen) : null;
+const showPar = setup.has_coach ? watchPar(screen) : null;
 
 const deal = () => dealer.deal(byId("rules").value);
 const wantsSweep = () => !byId("ending-offer").hidden && byId("ending-sweep").checked;
@@ -74,6 +78,10 @@ const actions = {
   confirmEnd: () => game.end({ sendUp: wantsSweep() }),
   undo: () => game.undo(),
   sweep: () => game.sendUp(),
+  hint: () => hints.ask(),
+  confirmHint: () => hints.accept(),
+  follow: () => hints.follow(),
+  dismissHint: () => hints.dismiss(),
   restart: askToRestart,
   confirmRestart: () => game.restart(),
   dismiss: () => screen.dismissStuck(),
@@ -102,6 +110,7 @@ const keyboard = new Keyboard(board, game, screen, {
   u: actions.undo,
   a: actions.sweep,
   n: askToEnd,
+  ...(hints && { h: actions.hint }),
   m: () => game.state && screen.say(screen.standing(game.state)),
   "?": showKeys,
 });
@@ -110,13 +119,13 @@ screen.onChange = (cause) => {
   if (!game.isPlaying) byId("ending").close();
   keyboard.show();
   keepAddress(game.state);
+  hints?.update();
+  showPar?.(game.state);
 };
 
 bindPreferences(({ autoSafe = false, fourColour = false, leftHanded = false }) => {
-  board.element.classList.toggle("four-colour", fourColour);
+  applyLook(board, { fourColour, leftHanded });
   byId("main").classList.toggle("is-left-handed", leftHanded);
-  // The stock goes under the thumb on a touch screen, and by tradition on the left with a mouse.
-  board.mirrored = leftHanded !== matchMedia("(pointer: coarse)").matches;
   game.sendsSafeCards = autoSafe;
   game.settled();
 });

@@ -80,3 +80,15 @@ export function showStock(pile, counter, condition, count) {
   if (icon) pile.querySelector("use").setAttribute("href", icon);
   else pile.querySelector("use").removeAttribute("href");
 }
+
+/** Marks the cards that a move takes and the place where they land. With no move, marks nothing. */
+export function pointOut(board, className, { move, shifts } = {}) {
+  for (const each of board.element.querySelectorAll(`.${className}`)) each.classList.remove(className, "is-landing");
+  if (!move) return;
+  const topOf = (name) => (board.cardsIn(name).at(-1) ?? board.piles.get(name)).element;
+  const [[id, to]] = shifts;
+  const stock = [board.cards.get(id).pile, to].find((name) => board.piles.get(name).role === "stock");
+  if (stock) return topOf(stock).classList.add(className);
+  for (const [each] of shifts) board.cards.get(each).element.classList.add(className);
+  topOf(to).classList.add(className, "is-landing");
+}

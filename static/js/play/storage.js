@@ -20,9 +20,17 @@ function write(key, value) {
   }
 }
 
+export const preferences = () => read("table");
+
+export function applyLook(board, { fourColour = false, leftHanded = false }) {
+  board.element.classList.toggle("four-colour", fourColour);
+  // The stock goes under the thumb on a touch screen, and by tradition on the left with a mouse.
+  board.mirrored = leftHanded !== matchMedia("(pointer: coarse)").matches;
+}
+
 /** Ties the option boxes to storage. `apply` hears of them now and at each change. */
 export function bindPreferences(apply) {
-  const chosen = read("table");
+  const chosen = preferences();
   for (const box of document.querySelectorAll("[data-preference]")) {
     box.checked = Boolean(chosen[box.dataset.preference]);
     box.addEventListener("change", () => {
@@ -41,3 +49,7 @@ export function practiceId(practice) {
   write("practice", Object.fromEntries([...Object.entries(others), [key, id]].slice(-PRACTICE_KEPT)));
   return id;
 }
+
+/** For a notice that is given only once. */
+export const remembers = (notice) => Boolean(read("notices")[notice]);
+export const remember = (notice) => write("notices", { ...read("notices"), [notice]: true });

@@ -1,0 +1,114 @@
+// The coach's hints: a move ringed on the table, and its reason in a strip beside the table.
+
+import { Refused, Unanswered, post } from "../api.js";
+import { pointOut } from "./pieces.js";
+import { byId } from "./screen.js";
+import { remember, remembers } from "./storage.js";
+import { money } from "./words.js";
+
+const ASK_AGAIN_MS = 1000;
+const WARNED = "knowsHintsMarkDeals";
+
+const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+const moment = ({ id, revision }) => `${id} ${revision}`;
+
+export class Hints {
+  #board;
+  #game;
+  #screen;
+  #about = null; // the moment that the strip speaks of
+  #move = null;
+  #isWarned = remembers(WARNED);
+
+  constructor(board, game, screen) {
+    [this.#board, this.#game, this.#screen] = [board, game, screen];
+  }
+
+  async ask() {
+    await this.#game.settled();
+    const { state, isPlaying } = this.#game;
+    if (!isPlaying) return this.#screen.tell("Deal first, then ask for a hint.");
+    if (!state.practice && !state.coached && !this.#isWarned) {
+      if (!byId("coaching").open) byId("coaching").showModal();
+    } else if (this.#about === moment(state)) {
+      this.#speak();
+    } else {
+      await this.#fetch(state);
+    }
+  }
+
+  accept() {
+    this.#isWarned = true;
+    remember(WARNED);
+    this.ask();
+  }
+
+  follow() {
+    const [move, about] = [this.#move, this.#about];
+    this.#game.play((options, table) => moment(table) === about && options.find((each) => each.move === move));
+  }
+
+  dismiss() {
+    this.#forget();
+    byId("advice").hidden = true;
+  }
+
+  /** Call it when the table changes. The strip stays for the deal, so that the cards keep their size. */
+  update() {
+    if (!this.#game.isPlaying) this.dismiss();
+    else if (this.#about !== moment(this.#game.state)) this.#forget();
+  }
+
+  async #fetch(state) {
+    const about = (this.#about = moment(state));
+    this.#show("Thinking…");
+    try {
+      for (let tries = 0; this.#about === about; tries += 1) {
+        const hint = await post(`/playthroughs/${state.id}/hint`, { revision: state.revision });
+        if (this.#about !== about) return;
+        if ("reason" in hint) return this.#give(hint, state);
+        this.#show("The coach is warming up.", "The hint will appear here. You can play on.");
+        if (tries === 0) this.#speak();
+        await sleep(ASK_AGAIN_MS);
+      }
+    } catch (error) {
+      if (!(error instanceof Refused || error instanceof Unanswered)) throw error;
+      if (this.#about !== about) return;
+      this.#forget();
+      this.#screen.tell(error.message);
+      this.#game.refresh();
+    }
+  }
+
+  #give({ move, reason, expected_cards, expected_net_cents }, state) {
+    const option = state.options.find((each) => each.move === move);
+    const dollars = Math.round(expected_net_cents / 100) * 100;
+    const pay = money(Math.abs(state.net_cents % 100) ? expected_net_cents : dollars);
+    this.#move = move;
+    this.#show(reason, `Expect about ${expected_cards} cards, ${pay}.`, move ? "follow" : "ask");
+    pointOut(this.#board, "is-hinted", option);
+    this.#speak();
+  }
+
+  #forget() {
+    this.#about = this.#move = null;
+    pointOut(this.#board, "is-hinted");
+    if (!byId("advice").hidden) this.#show("", "Ask again whenever you like.", "hint");
+  }
+
+  #show(reason, detail = "", act = null) {
+    byId("advice").hidden = false;
+    byId("advice-reason").textContent = reason;
+    byId("advice-detail").textContent = detail;
+    // One button throughout, so that it keeps the focus from hint to hint.
+    const button = byId("advice-act");
+    button.dataset.act = act ?? "hint";
+    button.textContent = { follow: "Play it", ask: "End deal" }[act] ?? "Next hint";
+    button.setAttribute("aria-disabled", act === null);
+    button.toggleAttribute("data-repeats", act !== "ask");
+  }
+
+  #speak() {
+    this.#screen.say(`Hint. ${byId("advice-reason").textContent} ${byId("advice-detail").textContent}`);
+  }
+}

@@ -1,0 +1,52 @@
+from urllib.parse import parse_qs, urlsplit
+from uuid import uuid4
+
+import pytest
+from sqlalchemy import select, update
+
+from models import Deal, Playthrough, Review
+from models.database import db
+from search import winnable
+from tests.pages.test_play import embedded, post
+
+
+@pytest.fixture
+def dealt(guest):
+    return post(guest, "/api/v1/playthroughs").json["id"]
+
+
+def test_only_a_finished_deal_has_a_review(guest, dealt):
+    assert guest.client.get(f"/review/{dealt}").location == f"/play/{dealt}"
+    post(guest, f"/api/v1/playthroughs/{dealt}/end", revision=0)
+    assert embedded(guest.open(f"/review/{dealt}"))["id"] == dealt
+    assert guest.client.get(f"/review/{uuid4()}").status_code == 404
+
+
+def test_real_cards_are_sent_to_the_coach(guest):
+    real = post(guest, "/api/v1/playthroughs", source="real").json["id"]
+    assert guest.client.get(f"/play/{real}").location == f"/coach/{real}"
+
+
+@pytest.mark.parametrize("rules", ["draw3-pass3", "draw1-pass1"])
+def test_a_winnable_deal_gets_an_address_to_share(visitor, rules):
+    answer = visitor.client.get(f"/practice?winnable=1&rules={rules}&number=&deck=junk")
+    query = parse_qs(urlsplit(answer.location).query)
+    assert query.keys() == {"number", "rules"}
+    assert int(query["number"][0]) in winnable.numbers(rules)
+
+
+def test_a_coached_deal_is_marked_and_can_be_left_out(app, guest, dealt):
+    state = post(guest, f"/api/v1/playthroughs/{dealt}/end", revision=0).json
+    with app.app_context():
+        playthrough = db.session.scalars(select(Playthrough)).one()
+        db.session.execute(update(Deal).filter_by(pk=playthrough.deal_pk).values(coached=True))
+        db.session.merge(
+            Review(playthrough_pk=playthrough.pk, revision=1, par=31, coach_cards=14, attempts=1)
+        )
+        db.session.commit()
+    assert "Coached" in guest.open(f"/sessions/{state['session_id']}").page.text
+    figures = guest.open("/stats").page.select("#against-par dd")
+    assert [each.text for each in figures] == ["0.0", "14.0", "31.0"]
+    page = guest.open("/stats?coached=0").page
+    assert page.select_one("[name=coached][checked]")
+    assert not page.select("#against-par")
