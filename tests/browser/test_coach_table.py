@@ -63,6 +63,15 @@ def test_a_real_deal_is_coached_booked_and_given_its_par(phone, assert_accessibl
     with page.expect_response("**/undo"):
         page.keyboard.press("u")
 
+    expect(done).to_be_enabled()
+    page.locator('.pile[data-pile="T6"]').tap()
+    expect(page.locator("#reason")).to_contain_text("Your own move")
+    page.locator('.pile[data-pile="T4"]').tap()
+    expect(asked).to_have_text("Column 6")
+    assert stored(page)["piles"]["T4"][-2:] == ["2S", "AH"]
+    with page.expect_response("**/undo"):
+        page.keyboard.press("u")
+
     def lose_the_answer(route):
         route.fetch()
         route.abort()

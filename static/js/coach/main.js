@@ -12,7 +12,8 @@ const DOUBLE_TAP_MS = 350;
 const DOUBLE_TAP_PX = 20;
 
 const setup = JSON.parse(part("board").dataset.setup);
-const board = new Board(part("board"), setup.layout);
+// Always laid out as the real table is, however much room the picker leaves.
+const board = new Board(part("board"), { ...setup.layout, arrangements: setup.layout.arrangements.slice(0, 1) });
 const deal = new Deal(setup.state, draw);
 const screen = new Screen(board, new Picker(part("keys"), (card) => deal.enter(card)));
 const choices = { own: null, rest: deal.isOver && deal.state.can_undo };

@@ -2,7 +2,7 @@
 
 import { write } from "../pad/dom.js";
 import { cardName, counted, money, passText } from "../play/words.js";
-import { askFor, describeMove, pileOf } from "./words.js";
+import { askFor, describeMove, describeOutlook, pileOf } from "./words.js";
 
 export const part = (id) => document.getElementById(id);
 
@@ -74,11 +74,11 @@ export class Screen {
     const lines = {
       move: option ? describeMove(state, option) : hint ? "Stop here" : waiting,
       reason: hint?.reason ?? "",
-      expected: hint ? `Expect about ${counted(Math.round(hint.expected_cards))}, ${money(Math.round(hint.expected_net_cents / 100) * 100)}. Or tap a pile to play your own move.` : "",
+      expected: hint ? describeOutlook(hint) : "",
     };
     if (choices.own) {
       lines.reason = "Your own move. Tap where it goes, or Done.";
-      lines.expected = "Tap the same pile again for its next move, and then the coach’s.";
+      lines.expected = "Tap the same pile again to change it.";
     }
     for (const [id, text] of Object.entries(lines)) write(part(id), text);
     write(part("done"), hint && !option ? "End deal" : "Done");

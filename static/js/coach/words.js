@@ -1,6 +1,6 @@
 // What to ask for and what to do, in words for someone whose eyes are on real cards.
 
-import { cardName } from "../play/words.js";
+import { cardName, counted, money } from "../play/words.js";
 
 const OF_THREE = ["top", "middle", "bottom"];
 
@@ -21,6 +21,9 @@ export function askFor(state, id) {
   const hidden = state.piles[pile].filter((face) => face === "??").length;
   return `${label}: ${hidden > 1 ? `${hidden - index} of ${hidden}, from the top` : "the face-down card"}`;
 }
+
+export const describeOutlook = ({ expected_cards, expected_net_cents }) =>
+  `Expect about ${money(Math.round(expected_net_cents / 100) * 100)} from this deal (${counted(expected_cards)}).`;
 
 export function describeMove(state, { move, card, to, shifts }) {
   if (move === "W-S") return "Turn the waste over";
