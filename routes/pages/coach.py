@@ -1,5 +1,6 @@
 """The coach at a real table. These pages only lay it out: the script works through the API."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict
 from http import HTTPStatus
@@ -54,5 +55,5 @@ def resume(playthrough_id: UUID) -> Response:
     return make_response(page)
 
 
-def _among(everyone: list[Player], player_id: str | None) -> Player:
+def _among(everyone: Sequence[Player], player_id: str | None) -> Player:
     return next((each for each in everyone if each.id == player_id), everyone[0])
