@@ -41,7 +41,7 @@ def show() -> str:
 def resume(playthrough_id: UUID) -> Response | str:
     table = playthroughs.find(current_owner(), str(playthrough_id))
     if table.playthrough.at_real_table:
-        return redirect(f"{request.script_root}/coach/{playthrough_id}")
+        return redirect(url_for("coach.resume", playthrough_id=playthrough_id))
     deal = table.playthrough.deal
     return _table(GAMES[table.playthrough.game], deal.session.player if deal else _seated(), table)
 

@@ -4,7 +4,7 @@ import { Refused, Unanswered, post } from "../api.js";
 import { pointOut } from "./pieces.js";
 import { byId } from "./screen.js";
 import { remember, remembers } from "./storage.js";
-import { money } from "./words.js";
+import { counted, money } from "./words.js";
 
 const ASK_AGAIN_MS = 1000;
 const WARNED = "knowsHintsMarkDeals";
@@ -85,7 +85,7 @@ export class Hints {
     const dollars = Math.round(expected_net_cents / 100) * 100;
     const pay = money(Math.abs(state.net_cents % 100) ? expected_net_cents : dollars);
     this.#move = move;
-    this.#show(reason, `Expect about ${expected_cards} cards, ${pay}.`, move ? "follow" : "ask");
+    this.#show(reason, `Expect about ${counted(expected_cards)}, ${pay}.`, move ? "follow" : "ask");
     pointOut(this.#board, "is-hinted", option);
     this.#speak();
   }
