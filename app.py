@@ -2,22 +2,40 @@
 
 from datetime import timedelta
 from pathlib import Path
+from typing import Any
 
-from flask import Flask
+from flask import Flask, request
+from flask.sessions import SecureCookieSessionInterface
+from werkzeug.middleware.proxy_fix import ProxyFix
 from whitenoise import WhiteNoise
 
 from models import database
-from routes import api, auth, bodies, errors, headers, health, pages
+from routes import api, auth, bodies, errors, headers, health, logs, pages
 from routes.commands import cli
 from settings import Settings
 
 ROOT = Path(__file__).resolve().parent
 
 
+class Cookies(SecureCookieSessionInterface):
+    def get_cookie_secure(self, app: Flask) -> bool:
+        """Secure over HTTPS, and still working over a home network's plain HTTP."""
+        return request.is_secure
+
+
+class FiftyTwo(Flask):
+    session_interface = Cookies()
+
+    def log_exception(self, exc_info: Any) -> None:
+        self.logger.error("Fault in %s", logs.route(), exc_info=exc_info)
+
+
 def create_app(settings: Settings | None = None) -> Flask:
-    """Build the app. It does not migrate: `fiftytwo serve` does that once, before forking."""
+    """Build the app. It touches no database: `routes.commands.books.prepare` does, before
+    forking.
+    """
     settings = settings or Settings.from_environment()
-    app = Flask("fiftytwo", root_path=str(ROOT), instance_path=str(settings.data_dir))
+    app = FiftyTwo("fiftytwo", root_path=str(ROOT), instance_path=str(settings.data_dir))
     app.config.update(
         SETTINGS=settings,
         SECRET_KEY=settings.secret_key,
@@ -31,11 +49,13 @@ def create_app(settings: Settings | None = None) -> Flask:
         WTF_CSRF_CHECK_DEFAULT=False,  # routes.auth decides which requests need it
     )
     database.connect(app)
-    for part in (bodies, auth, headers, health, api, pages, errors):
+    for part in (logs, bodies, auth, headers, health, api, pages, errors):
         part.register(app)
     app.wsgi_app = WhiteNoise(  # type: ignore[method-assign]
         app.wsgi_app, root=ROOT / "static", prefix="static", max_age=0, allow_all_origins=False
     )
+    if settings.proxies:  # only when told to: anyone can send these headers
+        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=settings.proxies, x_proto=1)  # type: ignore[method-assign]
     return app
 
 

@@ -1,51 +1,102 @@
-"""Settings, read once from the environment."""
+"""Settings, read once from the environment. docs/running.md lists them."""
 
 import os
+import re
 import secrets
+import tempfile
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from datetime import timedelta
 from pathlib import Path
+from typing import NamedTuple, TypeVar
 
 import platformdirs
-from filelock import FileLock
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
+
+Value = TypeVar("Value")
 
 
 class SettingsError(Exception):
     """A setting is unusable. The message is one line that says which, and why."""
 
 
+class Rate(NamedTuple):
+    most: int
+    window: timedelta
+
+
+HOUR = timedelta(hours=1)
+_WINDOWS = {
+    "second": timedelta(seconds=1),
+    "minute": timedelta(minutes=1),
+    "hour": HOUR,
+    "day": 24 * HOUR,
+}
+
+
 @dataclass(frozen=True)
 class Settings:
     data_dir: Path
     database_url: str = field(repr=False)
-    secret_key: str = field(repr=False)
+    # Used only if the database has no key yet.
+    secret_key: str = field(repr=False, default_factory=lambda: secrets.token_hex(32))
+    proxies: int = 0
+    sign_ups_open: bool = True
+    log_level: str = "WARNING"
+    sign_in_limit: Rate = Rate(30, HOUR)
+    sign_up_limit: Rate = Rate(300, HOUR)
+    guest_limit: Rate = Rate(300, HOUR)
+    solver_limit: Rate = Rate(6000, HOUR)
 
     @classmethod
     def from_environment(cls, data_dir: Path | None = None) -> "Settings":
-        """Read the settings, making the data folder and its secret key on first use."""
+        """Read the settings, and make the data folder on first use."""
         chosen = (
             data_dir or os.environ.get("FIFTYTWO_DATA") or platformdirs.user_data_dir("fiftytwo")
         )
         folder = Path(chosen).expanduser().resolve()
+        levels = {level: level.upper() for level in ("info", "warning", "error")}
+        settings = cls(
+            folder,
+            _database_url(folder),
+            proxies=_choice("FIFTYTWO_PROXIES", {str(n): n for n in range(5)}, cls.proxies),
+            sign_ups_open=_choice(
+                "FIFTYTWO_SIGN_UPS", {"open": True, "closed": False}, cls.sign_ups_open
+            ),
+            log_level=_choice("FIFTYTWO_LOG_LEVEL", levels, cls.log_level),
+            sign_in_limit=_rate("FIFTYTWO_SIGN_IN_LIMIT", cls.sign_in_limit),
+            sign_up_limit=_rate("FIFTYTWO_SIGN_UP_LIMIT", cls.sign_up_limit),
+            guest_limit=_rate("FIFTYTWO_GUEST_LIMIT", cls.guest_limit),
+            solver_limit=_rate("FIFTYTWO_SOLVER_LIMIT", cls.solver_limit),
+        )
         try:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            secret_key = _stored_secret_key(folder)
+            tempfile.TemporaryFile(dir=folder).close()
         except OSError as error:
             raise SettingsError(
                 f"Cannot write to the data folder {folder}: {error.strerror}."
             ) from error
-        return cls(folder, _database_url(folder), secret_key)
+        return settings
 
 
-def _stored_secret_key(folder: Path) -> str:
-    """One key for every worker and every restart, or sign-ins would come and go."""
-    path = folder / "secret-key"
-    with FileLock(folder / "secret-key.lock"):
-        if not path.exists() or not path.stat().st_size:
-            path.touch(mode=0o600)
-            path.write_text(secrets.token_hex(32))
-        return path.read_text().strip()
+def _choice(name: str, choices: Mapping[str, Value], default: Value) -> Value:
+    text = os.environ.get(name, "").strip().lower()
+    if text and text not in choices:
+        raise SettingsError(f"{name} is {text!r}, and must be one of: {', '.join(choices)}.")
+    return choices.get(text, default)
+
+
+def _rate(name: str, default: Rate) -> Rate:
+    text = os.environ.get(name, "").strip().lower()
+    if not text:
+        return default
+    found = re.fullmatch(rf"([1-9][0-9]{{0,7}})/({'|'.join(_WINDOWS)})", text)
+    if not found:
+        raise SettingsError(
+            f"{name} is {text!r}, and must look like 30/minute, 300/hour or 1000/day."
+        )
+    return Rate(int(found[1]), _WINDOWS[found[2]])
 
 
 def _database_url(folder: Path) -> str:

@@ -7,8 +7,8 @@ gunicorn's own flags, such as --bind and --workers, override what is set here.
 
 from typing import Any
 
+from routes.commands.books import prepare
 from routes.commands.gunicorn_options import DEFAULT_HOST, DEFAULT_PORT, OPTIONS
-from services import storage
 
 globals().update(OPTIONS)
 wsgi_app = "app:create_app()"
@@ -18,5 +18,4 @@ loglevel = "info"
 
 def on_starting(arbiter: Any) -> None:
     """Migrate once, before any worker is forked."""
-    with arbiter.app.wsgi().app_context():
-        storage.migrate()
+    prepare(arbiter.app.wsgi())

@@ -5,9 +5,11 @@ from models.books import Deal, GameTotals, Player, PlaySession, Source
 from models.imports import Import
 from models.playthroughs import Playthrough, Status
 from models.reviews import Review
+from models.service import Allowance, SharedSecret
 
 __all__ = [
     "Account",
+    "Allowance",
     "Deal",
     "GameTotals",
     "Import",
@@ -15,6 +17,7 @@ __all__ = [
     "Player",
     "Playthrough",
     "Review",
+    "SharedSecret",
     "Source",
     "Status",
     "Token",

@@ -5,9 +5,11 @@ from typing import Any
 
 from flask_sqlalchemy import SQLAlchemy
 from sqlalchemy import MetaData, event
+from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.orm import DeclarativeBase
 
 BUSY_TIMEOUT_MS = 30_000
+POOL_SIZE = 8  # one for each of a web process's threads
 
 
 class Base(DeclarativeBase):
@@ -29,15 +31,23 @@ db = SQLAlchemy(metadata=Base.metadata, session_options={"expire_on_commit": Fal
 def connect(app: Any) -> None:
     """Attach the database to the Flask app."""
     on_sqlite = app.config["SQLALCHEMY_DATABASE_URI"].startswith("sqlite")
-    # Errors are logged, and a statement's parameters include hashes and people's notes.
     app.config["SQLALCHEMY_ENGINE_OPTIONS"] = {
+        # Errors are logged, and a statement's parameters include hashes and people's notes.
         "hide_parameters": True,
+        "pool_size": POOL_SIZE,
+        "max_overflow": 2 * POOL_SIZE,
         "pool_pre_ping": not on_sqlite,
+        "connect_args": {} if on_sqlite else {"connect_timeout": 5, "tcp_user_timeout": 15_000},
     }
     db.init_app(app)
     if on_sqlite:
         with app.app_context():
             event.listen(db.engine, "connect", _prepare_sqlite)
+
+
+def upsert(table: type[Base]) -> postgresql.Insert | sqlite.Insert:
+    """An insert that can say what to do on a conflict."""
+    return sqlite.insert(table) if db.engine.dialect.name == "sqlite" else postgresql.insert(table)
 
 
 def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:

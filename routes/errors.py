@@ -7,12 +7,25 @@ from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException
 
 from routes.auth import is_api_request
-from services.errors import Conflict, Invalid, NotFound, NotSignedIn, Refusal, TooLarge
+from routes.logs import logger
+from services.errors import (
+    OUTAGES,
+    Conflict,
+    Forbidden,
+    Invalid,
+    NotFound,
+    NotSignedIn,
+    Refusal,
+    TooLarge,
+    TooOften,
+)
 
 _STATUS_OF = {
     NotSignedIn: HTTPStatus.UNAUTHORIZED,
     NotFound: HTTPStatus.NOT_FOUND,
     Conflict: HTTPStatus.CONFLICT,
+    Forbidden: HTTPStatus.FORBIDDEN,
+    TooOften: HTTPStatus.TOO_MANY_REQUESTS,
     TooLarge: HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
     Invalid: HTTPStatus.UNPROCESSABLE_ENTITY,
 }
@@ -26,6 +39,8 @@ def register(app: Flask) -> None:
     app.register_error_handler(Refusal, _refused)
     app.register_error_handler(CSRFError, _stale_form)
     app.register_error_handler(HTTPException, _http_error)
+    for outage in OUTAGES:
+        app.register_error_handler(outage, _outage)
 
 
 def status_of(refusal: Refusal) -> HTTPStatus:
@@ -34,7 +49,25 @@ def status_of(refusal: Refusal) -> HTTPStatus:
 
 def _refused(refusal: Refusal) -> Response:
     details = refusal.details | ({"field": refusal.field} if refusal.field else {})
-    return _answer(status_of(refusal), refusal.message, details)
+    response = _answer(status_of(refusal), refusal.message, details)
+    if "retry_after" in details:
+        response.headers["Retry-After"] = str(details["retry_after"])
+    return response
+
+
+def describe_outage(error: Exception) -> str:
+    """Log the database's own words, and return ours."""
+    cause = str(getattr(error, "orig", error)).partition("\n")[0]
+    logger.error("The database failed: %s", cause)
+    is_full = any(words in cause.lower() for words in ("full", "no space", "disk i/o"))
+    trouble = "The server's disk is full or failing" if is_full else "The database is not answering"
+    return f"{trouble}. Your books are safe. Try again in a moment."
+
+
+def _outage(error: Exception) -> Response:
+    response = _answer(HTTPStatus.SERVICE_UNAVAILABLE, describe_outage(error), {})
+    response.headers["Retry-After"] = "5"
+    return response
 
 
 def _stale_form(_error: CSRFError) -> Response:

@@ -1,5 +1,6 @@
 """Hints during a deal, and the review and retry after it."""
 
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from functools import cache
 from typing import NamedTuple
@@ -53,12 +54,15 @@ def hint(owner: Owner, playthrough_id: str, revision: int) -> Hint | None:
     )
 
 
-def review(owner: Owner, playthrough_id: str) -> tuple[Table, Review | None]:
-    """The review is None while it is being worked out."""
+def review(
+    owner: Owner, playthrough_id: str, admit: Callable[[Owner], None]
+) -> tuple[Table, Review | None]:
+    """The review is None while it is being worked out. `admit` may refuse new work."""
     table = playthroughs.find(owner, playthrough_id)
     reviews.check_reviewable(table.playthrough)
     found = reviews.stored(table.playthrough)
     if found is None:
+        admit(owner)
         with playthroughs.changing(
             owner, playthrough_id, table.playthrough.revision, even_if_over=True
         ) as table:

@@ -1,5 +1,8 @@
 """Why a use case said no."""
 
+from sqlalchemy.exc import InterfaceError, OperationalError
+from sqlalchemy.exc import TimeoutError as PoolTimeout
+
 
 class Refusal(Exception):
     """`message` is for the person; `field` names the input at fault; `details` are for programs."""
@@ -29,3 +32,15 @@ class Invalid(Refusal):
 
 class TooLarge(Refusal):
     """Input past a stated limit of size."""
+
+
+class Forbidden(Refusal):
+    """The server's owner does not allow it."""
+
+
+class TooOften(Refusal):
+    """A rate limit. `retry_after` in the details is in seconds."""
+
+
+# What the database raises when it is full, locked or gone.
+OUTAGES = (OperationalError, InterfaceError, PoolTimeout)

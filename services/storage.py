@@ -1,50 +1,101 @@
-"""Bringing the database up to this version's schema."""
+"""Bringing a database up to this version's schema."""
 
+import os
+import sqlite3
+import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from itertools import count
 from pathlib import Path
 
 from alembic import command
 from alembic.config import Config
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
 from filelock import FileLock
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, Engine, func, select
 from sqlalchemy.exc import DBAPIError
 
 import models
-from models.database import db
+from ledger import clock
+from models.database import db, upsert
+from services.errors import Conflict
+from services.transactions import writing
 
 _MIGRATION_LOCK = 52  # PostgreSQL advisory lock number
 
 
-def migrate() -> None:
+def migrate(engine: Engine | None = None) -> None:
     """Migrate all or nothing, one process at a time. It is safe to fork afterwards."""
+    engine = engine or db.engine
     try:
-        with db.engine.connect() as connection, _exclusive(connection):
-            command.upgrade(alembic_config(connection), "head")
+        with engine.connect() as connection, _one_at_a_time(connection):
+            revision = checked_revision(connection)
+            if connection.dialect.name == "sqlite":
+                _prepare_sqlite(connection, revision)
+            command.upgrade(_config(connection), "head")
             connection.commit()
     finally:
-        db.engine.dispose()
+        engine.dispose()
 
 
-def alembic_config(connection: Connection) -> Config:
-    config = Config(attributes={"connection": connection})
-    folder = Path(models.__file__).parent / "migrations"
-    config.set_main_option("script_location", str(folder).replace("%", "%%"))
-    return config
+def checked_revision(connection: Connection) -> str | None:
+    """The schema's version, or None for an empty database. A newer one than ours is refused."""
+    revision = MigrationContext.configure(connection).get_current_revision()
+    if revision and revision not in _revisions():
+        raise Conflict(
+            f"This database is from a newer version of Fifty-Two (schema {revision}). "
+            "It has not been changed. Upgrade Fifty-Two to open it."
+        )
+    return revision
+
+
+def copy_sqlite(source: Path, target: Path) -> None:
+    """A consistent copy in one file, even while the source is being written."""
+    try:
+        with closing(sqlite3.connect(source)) as reader, closing(sqlite3.connect(target)) as writer:
+            reader.backup(writer)
+            writer.execute("PRAGMA journal_mode = DELETE")
+    except sqlite3.Error as error:
+        raise Conflict(f"Cannot copy {source}: {error}.") from error
 
 
 @contextmanager
-def _exclusive(connection: Connection) -> Iterator[None]:
-    if connection.dialect.name != "sqlite":
-        connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
-        yield
-        return
-    with FileLock(f"{connection.engine.url.database}.migrate.lock"):
-        connection.exec_driver_sql("PRAGMA journal_mode = WAL")
-        # Altering a table drops and remakes it, which would cascade to its children.
-        connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
-        connection.exec_driver_sql("BEGIN IMMEDIATE")
-        yield
+def replacing(path: Path) -> Iterator[Path]:
+    """A private file to fill, which takes this name only once it is whole."""
+    handle, name = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
+    try:
+        yield Path(name)
+        os.fsync(handle)
+        Path(name).replace(path)
+    finally:
+        os.close(handle)
+        Path(name).unlink(missing_ok=True)
+
+
+def safety_path(data_dir: Path, occasion: str) -> Path:
+    """A name that no earlier copy has."""
+    folder = data_dir / "backups"
+    folder.mkdir(mode=0o700, exist_ok=True)
+    stem = f"{clock.now():%Y-%m-%d-%H%M%S}-before-{occasion}"
+    names = (folder / f"{stem}{f'-{number}' if number else ''}.db" for number in count())
+    return next(name for name in names if not name.exists())
+
+
+def shared_secret_key(ours: str) -> str:
+    """The key that signs cookies on every server of this database. The first to ask sets it."""
+    stored = select(models.SharedSecret.value).filter_by(name="cookies")
+    if db.session.scalar(stored) is None:
+        with writing():
+            db.session.execute(
+                upsert(models.SharedSecret)
+                .values(name="cookies", value=ours)
+                .on_conflict_do_nothing()
+            )
+    key = db.session.scalars(stored).one()
+    db.session.remove()
+    db.engine.dispose()
+    return key
 
 
 def is_ready() -> bool:
@@ -54,3 +105,36 @@ def is_ready() -> bool:
     except DBAPIError:
         return False
     return True
+
+
+def _config(connection: Connection | None = None) -> Config:
+    config = Config(attributes={"connection": connection})
+    folder = Path(models.__file__).parent / "migrations"
+    config.set_main_option("script_location", str(folder).replace("%", "%%"))
+    return config
+
+
+def _revisions() -> list[str]:
+    """Newest first."""
+    return [script.revision for script in ScriptDirectory.from_config(_config()).walk_revisions()]
+
+
+@contextmanager
+def _one_at_a_time(connection: Connection) -> Iterator[None]:
+    if connection.dialect.name == "sqlite":
+        with FileLock(f"{connection.engine.url.database}.migrate.lock"):
+            yield
+    else:
+        connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+        yield
+
+
+def _prepare_sqlite(connection: Connection, revision: str | None) -> None:
+    path = Path(connection.engine.url.database or "")
+    if revision not in (None, _revisions()[0]):
+        with replacing(safety_path(path.parent, "upgrade")) as copy:
+            copy_sqlite(path, copy)
+    connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+    # Altering a table drops and remakes it, which would cascade to its children.
+    connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
+    connection.exec_driver_sql("BEGIN IMMEDIATE")

@@ -11,7 +11,7 @@ from services import accounts, storage
 from settings import Settings
 from tests.support.api import Api
 
-pytest_plugins = ["tests.support.server", "tests.support.browser"]
+pytest_plugins = ["tests.support.server", "tests.support.browser", "tests.support.postgresql"]
 
 hypothesis_settings.register_profile(
     "seeded",
@@ -23,20 +23,52 @@ hypothesis_settings.register_profile(
 hypothesis_settings.load_profile("seeded")
 
 
+ON_BOTH_DATABASES = ("api", "models", "services")
+
+
+def pytest_generate_tests(metafunc):
+    if "app" in metafunc.fixturenames and metafunc.definition.path.parent.name in ON_BOTH_DATABASES:
+        metafunc.parametrize("database", ["sqlite", "postgresql"])
+
+
+def migrated(folder, database_url=""):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("DATABASE_URL", database_url)
+        with create_app(Settings.from_environment(folder)).app_context():
+            storage.migrate()
+    return database_url or folder
+
+
 @pytest.fixture(scope="session")
 def empty_books(tmp_path_factory):
     """A migrated data folder, made once and copied for each test."""
-    folder = tmp_path_factory.mktemp("empty-books")
-    with pytest.MonkeyPatch.context() as patch:
-        patch.delenv("DATABASE_URL", raising=False)
-        with create_app(Settings.from_environment(folder)).app_context():
-            storage.migrate()
-    return folder
+    return migrated(tmp_path_factory.mktemp("empty-books"))
+
+
+@pytest.fixture(scope="session")
+def empty_postgresql_books(tmp_path_factory, postgresql):
+    return migrated(tmp_path_factory.mktemp("no-books"), postgresql.new_database())
 
 
 @pytest.fixture
-def app(empty_books, tmp_path, monkeypatch):
-    monkeypatch.delenv("DATABASE_URL", raising=False)
+def database():
+    return "sqlite"
+
+
+@pytest.fixture
+def database_url(request, database):
+    if database == "sqlite":
+        yield ""
+        return
+    server = request.getfixturevalue("postgresql")
+    url = server.new_database(like=request.getfixturevalue("empty_postgresql_books"))
+    yield url
+    server.drop(url)
+
+
+@pytest.fixture
+def app(empty_books, database_url, tmp_path, monkeypatch):
+    monkeypatch.setenv("DATABASE_URL", database_url)
     monkeypatch.setattr(accounts, "_hasher", PasswordHasher.from_parameters(profiles.CHEAPEST))
     app = create_app(Settings.from_environment(shutil.copytree(empty_books, tmp_path / "data")))
     app.testing = True

@@ -5,6 +5,7 @@ from http import HTTPStatus
 from uuid import UUID
 
 from models import Token
+from routes import limits
 from routes.api.blueprint import Blueprint
 from routes.auth import current_owner, current_token
 from routes.schemas import accounts as schemas
@@ -20,6 +21,7 @@ api = Blueprint("accounts", "Signing up and in")
 @api.response(HTTPStatus.CREATED, schemas.IssuedToken)
 def sign_up(name: str, password: str, tz: str = "UTC") -> dict[str, str]:
     """Sign up."""
+    limits.admit_account()
     return accounts.sign_up(name, password, tz)._asdict()
 
 
@@ -29,7 +31,8 @@ def sign_up(name: str, password: str, tz: str = "UTC") -> dict[str, str]:
 @api.response(HTTPStatus.CREATED, schemas.IssuedToken)
 def sign_in(name: str, password: str) -> dict[str, str]:
     """Sign in. The token lasts until it is revoked."""
-    return accounts.sign_in(name, password)._asdict()
+    with limits.password_attempt(name):
+        return accounts.sign_in(name, password)._asdict()
 
 
 @api.get("/tokens")
@@ -66,7 +69,10 @@ def edit_account(tz: str | None = None, name: str | None = None) -> dict[str, ob
 @api.response(HTTPStatus.NO_CONTENT)
 def change_password(password: str, new_password: str) -> None:
     """Change the password. Other browsers are signed out."""
-    accounts.change_password(current_owner(), password, new_password, keep_token=current_token())
+    with limits.password_attempt(current_owner().name):
+        accounts.change_password(
+            current_owner(), password, new_password, keep_token=current_token()
+        )
 
 
 @api.delete("/me")
@@ -74,7 +80,8 @@ def change_password(password: str, new_password: str) -> None:
 @api.response(HTTPStatus.NO_CONTENT)
 def close_account(password: str) -> None:
     """Erase the account and all its books."""
-    accounts.close(current_owner(), password)
+    with limits.password_attempt(current_owner().name):
+        accounts.close(current_owner(), password)
 
 
 def _with_players(owner: Owner) -> dict[str, object]:

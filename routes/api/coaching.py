@@ -6,6 +6,7 @@ from uuid import UUID
 
 from flask import Response, jsonify, make_response
 
+from routes import limits
 from routes.api.blueprint import Blueprint, created_if
 from routes.api.playthroughs import answer
 from routes.auth import current_owner
@@ -29,6 +30,7 @@ def _not_yet(message: str) -> Response:
 @may_wait
 def hint(playthrough_id: UUID, revision: int) -> Response | dict[str, Any]:
     """The coach's move. It marks a money deal as coached, and makes no move itself."""
+    limits.admit_solver_work(current_owner())
     given = coaching.hint(current_owner(), str(playthrough_id), revision)
     return given._asdict() if given else _not_yet("The coach is warming up.")
 
@@ -38,7 +40,7 @@ def hint(playthrough_id: UUID, revision: int) -> Response | dict[str, Any]:
 @may_wait
 def review(playthrough_id: UUID) -> Response | dict[str, Any]:
     """A finished deal's par, and where it slipped away."""
-    table, found = coaching.review(current_owner(), str(playthrough_id))
+    table, found = coaching.review(current_owner(), str(playthrough_id), limits.admit_solver_work)
     return schemas.present_review(table, found) if found else _not_yet("Par is being worked out.")
 
 
@@ -47,7 +49,7 @@ def review(playthrough_id: UUID) -> Response | dict[str, Any]:
 @may_wait
 def films(playthrough_id: UUID) -> Response:
     """The review's games as changes to the table, for stepping through."""
-    table, found = coaching.review(current_owner(), str(playthrough_id))
+    table, found = coaching.review(current_owner(), str(playthrough_id), limits.admit_solver_work)
     return (
         jsonify(schemas.present_films(table, found))
         if found

@@ -14,10 +14,10 @@ from models import Import
 from routes import bodies
 from routes.api.blueprint import Blueprint
 from routes.auth import current_owner
-from routes.errors import status_of
+from routes.errors import describe_outage, status_of
 from routes.schemas import imports as schemas
 from services import imports
-from services.errors import Refusal
+from services.errors import OUTAGES, Refusal
 
 _FILE = {"type": "string", "format": "binary"}
 _BODY = {
@@ -62,6 +62,8 @@ def _reports(steps: Iterator[Progress | imports.Outcome]) -> Iterator[dict[str, 
             )
     except Refusal as refusal:
         yield {"status": status_of(refusal), "message": refusal.message} | refusal.details
+    except OUTAGES as error:
+        yield {"status": HTTPStatus.SERVICE_UNAVAILABLE, "message": describe_outage(error)}
 
 
 @api.get("/imports")

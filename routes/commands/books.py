@@ -41,12 +41,22 @@ def one_line_errors() -> Iterator[None]:
         raise click.ClickException(str(error)) from error
 
 
-def open_books(data_dir: Path | None) -> tuple[Flask, Settings]:
-    """Build the app and bring its database up to date. It is safe to fork afterwards."""
+def build_app(data_dir: Path | None) -> tuple[Flask, Settings]:
     create_app: Callable[[Settings], Flask] = click.get_current_context().obj
     with one_line_errors():
         settings = Settings.from_environment(data_dir)
-        app = create_app(settings)
-        with app.app_context():
-            storage.migrate()
+        return create_app(settings), settings
+
+
+def prepare(app: Flask) -> None:
+    """Bring the database up to date and take its cookie key. It is safe to fork afterwards."""
+    with app.app_context():
+        storage.migrate()
+        app.secret_key = storage.shared_secret_key(app.config["SETTINGS"].secret_key)
+
+
+def open_books(data_dir: Path | None) -> tuple[Flask, Settings]:
+    app, settings = build_app(data_dir)
+    with one_line_errors():
+        prepare(app)
     return app, settings

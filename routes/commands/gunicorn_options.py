@@ -7,7 +7,7 @@ OPTIONS: dict[str, object] = {
     # SQLite takes one writer at a time, so further workers add little but memory.
     "workers": 2,
     # With threads, a long export or a browser's idle connection holds up nobody else.
-    "worker_class": "gthread",
+    "worker_class": "routes.commands.patient_worker.PatientWorker",
     "threads": 8,
     "preload_app": True,
     "graceful_timeout": 10,

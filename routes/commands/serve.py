@@ -26,7 +26,7 @@ class Gunicorn(BaseApplication):  # type: ignore[misc]  # gunicorn ships no type
     """Runs an app that is already built, in this process."""
 
     def __init__(
-        self, app: Flask, options: dict[str, object], job_worker: JobWorker | None
+        self, app: Flask, options: dict[str, object], job_worker: JobWorker | None = None
     ) -> None:
         self._job_worker = job_worker
         self._app = app

@@ -8,6 +8,7 @@ import threading
 import time
 from datetime import timedelta
 from functools import wraps
+from itertools import count
 from pathlib import Path
 
 import click
@@ -15,10 +16,11 @@ from flask import Flask
 
 from routes.commands.books import data_option, one_line_errors, open_books
 from search import cache
-from services import jobs, reviews
+from services import housekeeping, jobs, reviews
 
 RESTART_SECONDS = 5
 SWEEP_SECONDS = 15
+SWEEPS_BETWEEN_TIDYING = 40
 
 
 @click.command()
@@ -65,13 +67,15 @@ def _stop_with(parent: int) -> None:
 
 def _sweep(app: Flask) -> None:
     older_than = timedelta()  # at the start, whatever is owed may have died with the last worker
-    while True:
+    for sweeps in count():
         try:
             with app.app_context():
                 reviews.queue_lost(older_than)
+                if sweeps % SWEEPS_BETWEEN_TIDYING == 0:
+                    housekeeping.tidy()
             older_than = reviews.PRESUMED_LOST
         except Exception:
-            app.logger.exception("Could not look for lost jobs.")
+            app.logger.exception("A sweep failed, and will be tried again.")
         time.sleep(SWEEP_SECONDS)
 
 

@@ -4,6 +4,7 @@ from flask import Blueprint, request, url_for
 from werkzeug import Response
 
 from models import TokenKind
+from routes import limits
 from routes.auth import current_owner, sign_in_browser, sign_out_browser, signed_in
 from routes.pages import account
 from routes.pages.forms import browser_zone, done, refuse, submitted
@@ -21,6 +22,7 @@ def sign_up() -> Response:
         return done(url_for("account.show"), f"You are signed in as {owner.name}.")
     try:
         typed = submitted(Credentials())
+        limits.admit_account()
         if owner:
             accounts.keep(owner, **typed)
         else:
@@ -35,7 +37,9 @@ def sign_up() -> Response:
 def sign_in() -> Response:
     guest = signed_in() if "merge" in request.form else None
     try:
-        issued = accounts.sign_in(**submitted(Credentials()), kind=TokenKind.BROWSER, merge=guest)
+        typed = submitted(Credentials())
+        with limits.password_attempt(typed["name"]):
+            issued = accounts.sign_in(**typed, kind=TokenKind.BROWSER, merge=guest)
     except Refusal as refusal:
         return refuse("sign-in", refusal, account.show)
     sign_in_browser(issued.token)

@@ -9,6 +9,7 @@ from flask import Blueprint, render_template, session, url_for
 from werkzeug import Response
 
 from ledger import clock
+from routes import limits
 from routes.auth import current_owner, current_token, sign_out_browser, signed_in
 from routes.pages.forms import done, refuse, submitted
 from routes.schemas.accounts import AccountChanges, Confirmation, NewToken, PasswordChange
@@ -47,7 +48,8 @@ def set_zone() -> Response:
 def change_password() -> Response:
     try:
         typed = submitted(PasswordChange())
-        accounts.change_password(current_owner(), **typed, keep_token=current_token())
+        with limits.password_attempt(current_owner().name):
+            accounts.change_password(current_owner(), **typed, keep_token=current_token())
     except Invalid as refusal:
         return refuse("password", refusal, show)
     return done(url_for(".show"), "Password changed. Other browsers are signed out.")
@@ -73,7 +75,8 @@ def revoke_token(token_id: UUID) -> Response:
 @pages.post("/delete")
 def delete() -> Response:
     try:
-        accounts.close(current_owner(), **submitted(Confirmation()))
+        with limits.password_attempt(current_owner().name):
+            accounts.close(current_owner(), **submitted(Confirmation()))
     except Invalid as refusal:
         return refuse("delete", refusal, show)
     sign_out_browser()

@@ -1,0 +1,65 @@
+"""Who may do how much: sign-ups, guests, password guesses and solver work."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from ipaddress import IPv6Address, IPv6Network, ip_address
+
+from flask import current_app, request
+
+from services import allowances, players
+from services.errors import Forbidden
+from services.owner import Owner
+from settings import Settings
+
+# An address may be a whole club, and one name may be guessed at from many addresses.
+SHARED_FACTOR = 5
+
+
+def admit_account() -> None:
+    _require_open_sign_ups()
+    most, window = _settings().sign_up_limit
+    allowances.spend({f"sign-up {_address()}": most}, window, "sign-ups from this address")
+
+
+def admit_guest() -> None:
+    _require_open_sign_ups()
+    most, window = _settings().guest_limit
+    allowances.spend({f"guest {_address()}": most}, window, "new guests from this address")
+
+
+def admit_solver_work(owner: Owner) -> None:
+    most, window = _settings().solver_limit
+    limits = {f"solver {owner.id}": most, f"solver {_address()}": most * SHARED_FACTOR}
+    allowances.spend(limits, window, "hints and reviews")
+
+
+@contextmanager
+def password_attempt(name: str | None) -> Iterator[None]:
+    """Counted before the check, so that guesses in parallel count too, and refunded if right."""
+    most, window = _settings().sign_in_limit
+    who, where = f"name {players.name_key(name or '')}", f"address {_address()}"
+    limits = {f"{where} {who}": most, where: most * SHARED_FACTOR, who: most * SHARED_FACTOR}
+    allowances.spend(limits, window, "wrong passwords")
+    yield
+    allowances.refund(limits)
+
+
+def _require_open_sign_ups() -> None:
+    if not _settings().sign_ups_open:
+        raise Forbidden(
+            "Sign-ups are closed here. Sign in, or ask the server's owner for an account."
+        )
+
+
+def _settings() -> Settings:
+    settings: Settings = current_app.config["SETTINGS"]
+    return settings
+
+
+def _address() -> str:
+    """One IPv6 subscriber has a whole /64 to choose from."""
+    with suppress(ValueError):
+        address = ip_address(request.remote_addr or "")
+        if isinstance(address, IPv6Address):
+            return str(address.ipv4_mapped or IPv6Network((address, 64), strict=False))
+    return str(request.remote_addr)

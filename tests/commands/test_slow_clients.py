@@ -1,0 +1,46 @@
+import socket
+from contextlib import ExitStack
+
+import pytest
+import requests
+
+POST = b"POST /api/v1/tokens HTTP/1.1\r\nHost: x\r\nContent-Type: application/json\r\n"
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        b"",
+        b"GET /healthz HT",
+        POST + b"Content-Length: 500\r\n\r\n{",
+        POST + b"Transfer-Encoding: chunked\r\n\r\n",
+    ],
+    ids=["silent", "half a header", "half a body", "chunks that never come"],
+)
+def test_stalled_requests_leave_threads_for_players(own_server, start):
+    with ExitStack() as stack:
+        for _ in range(40):
+            stack.enter_context(socket.create_connection(("127.0.0.1", own_server.port))).sendall(
+                start
+            )
+        with socket.create_connection(("127.0.0.1", own_server.port), timeout=10) as player:
+            player.sendall(b"GET /healthz HTTP/1.1\r\nHost: x\r\n\r\n")
+            assert player.recv(100).startswith(b"HTTP/1.1 200")
+
+
+def test_a_request_that_comes_in_pieces_is_answered(server):
+    request = POST + b'Content-Length: 31\r\n\r\n{"name": "x", "password": "y" }'
+    with socket.create_connection(("127.0.0.1", server.port), timeout=30) as connection:
+        for at in range(0, len(request), 40):
+            connection.sendall(request[at : at + 40])
+            requests.get(f"{server.url}/healthz", timeout=30)  # lets the server look in between
+        assert connection.recv(100).startswith(b"HTTP/1.1 401")
+
+
+def test_an_oversized_chunked_form_is_refused_and_not_cut_short(server):
+    chunks = (b"cards=7&note=" + b"x" * 10_000 for _ in range(20))
+    form = {"Content-Type": "application/x-www-form-urlencoded"}
+    assert (
+        requests.post(f"{server.url}/deals", data=chunks, headers=form, timeout=30).status_code
+        == 413
+    )
