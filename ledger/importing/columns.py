@@ -23,8 +23,8 @@ _NAMES = {
     "net": "net, net result, net profit, net winnings, net amount, net gain, profit, profit loss, "
     "profit or loss, gain loss, p l, pnl, pl, gain, netto, gewinn",
     "payout": "payout, pay out, paid out, cash out, return, returned",
-    "buy_in": "buy in, buyin, cost, deal cost, stake, bet, ante, wager",
-    "per_card": "per card, pay per card, paid per card",
+    "buy_in": "buy in, buyin, cost, deal cost, stake, bet, ante, wager, entry fee, fee",
+    "per_card": "per card, pay per card, paid per card, card value",
     "win_payout": "win payout",
     "won": "won, win",
     "player": "player, player name, name, who, spieler, joueur",
@@ -33,10 +33,10 @@ _NAMES = {
     "coached": "coached",
     "source": "source",
     "game": "game",
-    "rules": "rules, rule set",
+    "rules": "rules, rule set, draw",
     "deal_id": "deal id",
     "session_id": "session id",
-    "deals": "deals",
+    "deals": "deals, games, hands, deals played, games played, hands played, number of games",
     UNCLEAR: "score, result, winnings, amount, money, dollars, win loss, won lost, points",
 }
 ROLES = tuple(role for role in _NAMES if role not in ("deals", UNCLEAR))
@@ -46,13 +46,16 @@ _ROLE_OF = {
     for role, names in _NAMES.items()
     for rank, name in enumerate(names.split(", "))
 }
-_UNITS = re.compile(r"\(.*?\)|\[.*?\]|\b(?:in )?(?:usd|eur|gbp)\b|\bthe\b|#(?: of)?")
+# In brackets, only what leaves the meaning alone: "Cards (left)" and "Time (min)" are other things.
+_ASIDE = r"[\W\d]*|(?:in )?(?:usd|eur|gbp|dollars)|home|up|out of 52|[dmyhs/.: -]+|y/n|yes/no|24h"
+_UNITS = re.compile(rf"[(\[](?:{_ASIDE})[)\]]|\b(?:in )?(?:usd|eur|gbp)\b|\bthe\b|#(?: of)?")
 
 
 @lru_cache(1024)
 def _lookup(header: str) -> tuple[str, int] | None:
     if header.strip() in ("$", "+/-"):
         return UNCLEAR, 0
+    header = re.sub(r"\$\s*/", "per ", header)
     plain = _UNITS.sub(" ", unicodedata.normalize("NFKD", header).casefold())
     return _ROLE_OF.get(re.sub(r"[^a-z0-9]", "", plain))
 

@@ -107,7 +107,9 @@ def possible_orders(texts: Iterable[str]) -> tuple[list[str], str]:
 
 
 def read_time(text: str) -> time:
-    found = _TIME.fullmatch(" ".join(text.split()))
+    found = _TIME.fullmatch(
+        re.sub(r"^(\d\d?)\.(?=[0-5]\d\b)(?<!^0\.)", r"\1:", " ".join(text.split()))
+    )
     if not found:
         raise ValueError("is not a time such as 19:30 or 7:30 pm")
     hour = int(found["hour"])

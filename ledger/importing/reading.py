@@ -18,7 +18,7 @@ PROGRESS_EVERY = 2000
 
 _COUNTING = ("cards", "net", "payout")
 _SUMMARY = re.compile(
-    r"\W*(?:\w+ )?(?:(?:sub-?)?totals?|sum|summe|gesamt|average|avg|mean|overall|balance)\b",
+    r"\W*(?:\w+ )?(?:(?:sub-?)?totals?|sum|summe|gesamt|average|avg|mean|overall|balance)\b\W*",
     re.IGNORECASE,
 )
 
@@ -78,11 +78,14 @@ class FileReader:
         for done, (number, cells, whole) in enumerate(self._rows()):
             if done % PROGRESS_EVERY == 0:
                 yield Progress("reading", done, total)
+            if self._is_summary(cells, whole, is_last=done + 1 == total):
+                skipped.append(number)
+                continue
             try:
                 self.reading.deals.append(reader.deal(number, cells))
                 self._check_width(whole)
             except BadCell as fault:
-                if self._is_no_deal(cells, whole):
+                if self._is_words(cells):
                     skipped.append(number)
                 else:
                     self._report(number, fault.role, cells.get(fault.role, ""), fault.cause)
@@ -115,8 +118,10 @@ class FileReader:
         roles += [IGNORED] * (len(self._header) - len(roles))
         self._assign([role if role in columns.ROLES else IGNORED for role in roles])
         if "deals" in roles and "deal_id" not in roles and self._has_sums(roles.index("deals")):
-            raise Unreadable("Its rows are sessions, not deals. Import deals.csv instead.")
-        if not self._at.keys() & _COUNTING:
+            raise Unreadable(
+                "Its rows are sessions, not deals. An import needs a row for each deal."
+            )
+        if not self._at.keys() & {"net", "payout"}:
             self._clarify([index for index, role in enumerate(roles) if role == UNCLEAR])
         names = ", ".join(clipped(name.strip()) for name in self._header[:20] if name.strip())
         seen = f"The columns are: {names}." if names else "The file seems to have no header row."
@@ -124,6 +129,9 @@ class FileReader:
             raise Unreadable(f"No column holds the cards or the net money. {seen}")
         if not self._at.keys() & {"date", "played_at"}:
             raise Unreadable(f"No column holds the date. {seen}")
+        unused = [c.header for c in self.reading.columns if c.role == IGNORED and c.header]
+        if unused and "deal_id" not in self._at:
+            self.reading.notices.append(f"Columns left out: {', '.join(unused)}.")
         if doubled := next((role for role in self._at if roles.count(role) > 1), None):
             raise Unreadable(f"Two columns hold the {doubled}. Choose one, with columns. {seen}")
 
@@ -156,11 +164,17 @@ class FileReader:
 
         for index in candidates[:MAX_COLUMNS_SHOWN]:
             cells = [whole[index] for whole in early if whole[index : index + 1] not in ([], [""])]
-            (most, role), (runner_up, _), _ = sorted(
-                ((sum(fits(role, cell) for cell in cells), role) for role in _COUNTING),
+            open_roles = [role for role in _COUNTING if role not in self._at]
+            (most, role), (runner_up, rival), *_ = sorted(
+                ((sum(fits(role, cell) for cell in cells), role) for role in open_roles),
                 reverse=True,
             )
-            if most > runner_up:
+            if most and most == runner_up and "cards" not in self._at:
+                name = clipped(self._header[index].strip())
+                raise Unreadable(
+                    f"{name!r} could be the {rival} or the {role}. Say which, with columns."
+                )
+            if most > runner_up and (2 * most >= len(cells) or "cards" not in self._at):
                 taken = {at: name for name, at in self._at.items()} | {index: role}
                 self._assign([taken.get(at, IGNORED) for at in range(len(self._header))])
                 self.reading.notices.append(
@@ -218,17 +232,24 @@ class FileReader:
                 last, "is followed by more cells than the header has; put quotes around it"
             )
 
-    def _is_no_deal(self, cells: Cells, whole: list[str]) -> bool:
-        """A totals row, a repeated header or a line of words."""
-        day = cells.get("date") or cells.get("played_at", "")
-        if dates.readings(dates.split(day)[0]):
+    def _is_summary(self, cells: Cells, whole: list[str], *, is_last: bool) -> bool:
+        """A row of totals: labelled as one, or undated at the foot and equal to the sum above."""
+        if "deal_id" in cells:
             return False
-        if not any(re.search(r"\d", cells.get(role, "")) for role in _COUNTING):
-            return not re.match(r"\d+[-/.]\d", day)
-        if any(_SUMMARY.match(cell) for cell in (whole if not day else [day])):
-            return True
-        above = [deal.score for deal in self.reading.deals] if not day else []
-        return len(above) > 1 and cells.get("cards") == str(sum(score.cards for score in above))
+        day = cells.get("date") or cells.get("played_at", "")
+        labels = [cell for at, cell in enumerate(whole) if at != self._at.get("note")]
+        if day[:1].isdigit():
+            return any(_SUMMARY.fullmatch(cell) for cell in labels)
+        if any(_SUMMARY.match(cell) for cell in labels):
+            return not dates.readings(dates.split(day)[0]) or any(map(_SUMMARY.fullmatch, labels))
+        above = self.reading.deals if is_last and not day else []
+        return len(above) > 1 and cells.get("cards") == str(sum(deal.score.cards for deal in above))
+
+    def _is_words(self, cells: Cells) -> bool:
+        """A repeated header, or a heading such as a month's name."""
+        day = cells.get("date") or cells.get("played_at", "")
+        is_dated = dates.readings(dates.split(day)[0]) or re.match(r"\d+[-/.]\d", day)
+        return not is_dated and not any(re.search(r"\d", cells.get(role, "")) for role in _COUNTING)
 
     def _report(self, row: int, role: str, cell: str, cause: str) -> None:
         header = self._header[self._at[role]].strip() if role in self._at else ""

@@ -73,6 +73,7 @@ class RowReader:
     per_card_cents: int | None = None
 
     def __post_init__(self) -> None:
+        self._this_year = clock.now().year
         # A long history repeats few days and fewer scores.
         self._day = lru_cache(4096)(lambda text: dates.read_day(text, self.date_order))
         self._readings = lru_cache(4096)(dates.readings)
@@ -99,7 +100,7 @@ class RowReader:
 
     def score(self, cells: Cells) -> Score:
         # In people's own files, "Game" is often just the deal's number.
-        game = "" if cells.get("game", "").lstrip("#").isdigit() else cells.get("game", "")
+        game = re.sub(r"(?i)^(?:game)?[ #]*[0-9]+$", "", cells.get("game", ""))
         terms = self.catalogue.terms(game, cells.get("rules", ""))
         stakes = self._stakes(cells, terms.stakes)
         money = {role: _read(cells, role, _money) for role in ("net", "payout") if role in cells}
@@ -160,6 +161,8 @@ class RowReader:
             day: date = self._day(day_text)
         except ValueError as error:
             raise BadCell(role, str(error)) from None
+        if day.year > self._this_year + 1:
+            raise BadCell(role, f"would be in the year {day.year}")
         return clock.localize(datetime.combine(day, at or _NOON), self.zone), at is None
 
 

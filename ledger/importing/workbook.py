@@ -58,8 +58,9 @@ def _unpacked_size(data: bytes) -> int:
 
 def _as_text(cell: object) -> str:
     if isinstance(cell, float):
-        # Four places, so that 1.234 is never taken for a thousands mark.
-        return str(round(cell)) if abs(cell - round(cell)) < 1e-6 else f"{cell:.4f}"
+        # Never exactly three places, or the point in 1.234 could pass for a thousands mark.
+        text = f"{cell:.6f}".rstrip("0").removesuffix(".")
+        return text + "0" * (text[-4:-3] == ".")
     if isinstance(cell, timedelta):
         return str(timedelta(seconds=round(cell.total_seconds())))
     return str(cell)

@@ -10,6 +10,7 @@ from services.errors import Invalid
 from solitaire.catalogue import GAMES, KLONDIKE
 
 _KLONDIKE_BY_OTHER_NAMES = ("", "vegas", "solitaire", "vegas solitaire", "vegas klondike")
+_VEGAS_DRAWS = {"1": "draw1-pass1", "3": "draw3-pass3"}
 
 
 class GameCatalogue:
@@ -21,6 +22,8 @@ class GameCatalogue:
             else GAMES[_key("game", game, {k: g.name for k, g in GAMES.items()})]
         )
         names = {key: each.name for key, each in found.rules.items()}
+        if found is KLONDIKE:
+            rules = _VEGAS_DRAWS.get(rules.casefold().removeprefix("draw").strip(" -"), rules)
         rules_key = _key("rules", rules, names) if rules else found.default_rules
         return Terms(found.key, rules_key, VEGAS, found.count.high)
 

@@ -53,7 +53,7 @@ def make(owner: Owner, deals: Iterable[FileDeal], player_id: str | None) -> Plan
         if deal_id is None:
             # By the wall clock, so that reading the file in another zone finds the same deals.
             when = deal.played.isoformat()[: 10 if deal.date_only else 19]
-            likeness = f"{player} {when} {score.game} {score.cards}"
+            likeness = f"{player} {when} {score.game} {score.rules} {score.cards} {deal.session}"
             alike[likeness] += 1
             deal_id = str(uuid5(_NAMESPACE, f"{likeness} {alike[likeness]}"))
         if deal_id in plan.deals:

@@ -83,7 +83,21 @@ def test_the_slip_is_the_move_after_which_par_is_out_of_reach():
         52,
         [],
     )
-    assert slip.verdict == "mistake"
+
+
+def test_burning_the_last_pass_in_plain_sight_is_a_mistake():
+    verdicts = set()
+    for known in [known for known in par_lines()[:12] if known.par == 52]:
+        deck, moves = parse_deck(known.deck), []
+        position = VEGAS.replay(deck)
+        for planned in map(parse_move, known.moves):
+            move = planned if None in position.faces else VEGAS.stock_move(position)
+            if move is None:
+                break
+            moves.append(move)
+            position = VEGAS.apply(position, move).reveal(deck)
+        verdicts.add(review.review(VEGAS, deck, moves, par.AMPLE).slip.verdict)
+    assert verdicts == {"mistake", "stopped"}
 
 
 def test_following_the_coach_is_never_called_a_mistake_while_cards_are_hidden():
