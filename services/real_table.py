@@ -7,17 +7,21 @@ from sqlalchemy import select
 
 from models import Playthrough, Status
 from models.database import db
-from services import playthroughs
+from services import players, playthroughs
 from services.errors import Conflict, Invalid, NotFound
 from services.owner import Owner
 from services.tables import Table, unpack
+from services.transactions import writing
 from solitaire.cards import NotationError, parse_card
 from solitaire.decks import format_cards, read_cards
 
 
-def find_open(owner: Owner) -> Table:
+def find_open(owner: Owner, player_id: str | None) -> Table:
     playing = select(Playthrough).filter_by(
-        account_pk=owner.pk, status=Status.PLAYING, at_real_table=True
+        account_pk=owner.pk,
+        status=Status.PLAYING,
+        at_real_table=True,
+        player_id=players.find(owner, player_id).id,
     )
     found = db.session.scalar(playing.order_by(Playthrough.pk.desc()).limit(1))
     if found is None:
@@ -40,3 +44,12 @@ def tell(owner: Owner, playthrough_id: str, revision: int, written: str) -> Tabl
         deck[table.awaited[0]] = card
         table.playthrough.deck = format_cards(deck)
         return playthroughs.after_entry(table)
+
+
+def discard(owner: Owner, playthrough_id: str) -> None:
+    """Drop a deal that was begun by mistake."""
+    with writing(owner):
+        playthrough = playthroughs.find(owner, playthrough_id).playthrough
+        if playthrough.deal:
+            raise Conflict("This deal is in the books. Once it is over, it can be deleted there.")
+        db.session.delete(playthrough)

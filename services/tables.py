@@ -3,8 +3,12 @@
 from collections import Counter
 from typing import NamedTuple
 
+from sqlalchemy import select
+
 from ledger.stakes import VEGAS, Stakes
-from models import Playthrough
+from models import Player, Playthrough
+from models.database import db
+from services import sessions
 from solitaire.cards import Card
 from solitaire.catalogue import GAMES
 from solitaire.decks import read_cards
@@ -20,7 +24,18 @@ class Table(NamedTuple):
 
     @property
     def stakes(self) -> Stakes:
-        return self.playthrough.deal.stakes if self.playthrough.deal else VEGAS
+        """The deal's own, those that a real one will be booked at, or in practice Vegas's."""
+        playthrough = self.playthrough
+        if playthrough.deal:
+            return playthrough.deal.stakes
+        if not playthrough.at_real_table:
+            return VEGAS
+        theirs = select(Player).filter_by(
+            account_pk=playthrough.account_pk, id=playthrough.player_id
+        )
+        player = db.session.scalars(theirs).unique().first()
+        terms = sessions.latest(player) if player else None
+        return terms.stakes if terms else VEGAS
 
     @property
     def undo_refusal(self) -> str | None:

@@ -3,13 +3,16 @@
 from typing import Literal
 
 from alembic import context
+from sqlalchemy import False_
 
 from models.columns import UtcDateTime
 from models.database import db
 
 
-def render_item(_kind: str, item: object, _context: object) -> str | Literal[False]:
-    """A migration names plain types only, so that it outlives changes to ours."""
+def render_item(kind: str, item: object, _context: object) -> str | Literal[False]:
+    """A migration names only plain types, and defaults that both databases take."""
+    if kind == "server_default" and isinstance(getattr(item, "arg", None), False_):
+        return "sa.false()"
     return "sa.DateTime()" if isinstance(item, UtcDateTime) else False
 
 

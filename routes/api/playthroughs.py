@@ -38,7 +38,7 @@ def deal(new: playthroughs.NewPlaythrough) -> tuple[Response, HTTPStatus]:
 def show_open(player_id: str | None = None, source: str = "online") -> Response:
     """The money deal that the player has yet to finish, or the last real one being coached."""
     if source == "real":
-        return answer(real_table.find_open(current_owner()))
+        return answer(real_table.find_open(current_owner(), player_id))
     unfinished = playthroughs.open_for(players.find(current_owner(), player_id))
     if unfinished is None:
         raise NotFound("This player has no open deal.")
@@ -92,3 +92,10 @@ def restart(playthrough_id: UUID, revision: int) -> Response:
 def end(playthrough_id: UUID, revision: int) -> Response:
     """End the deal at its present count."""
     return answer(playthroughs.end(current_owner(), str(playthrough_id), revision))
+
+
+@api.delete("/playthroughs/<uuid:playthrough_id>")
+@api.response(HTTPStatus.NO_CONTENT)
+def discard(playthrough_id: UUID) -> None:
+    """Drop practice, or a real deal that has not been booked."""
+    real_table.discard(current_owner(), str(playthrough_id))

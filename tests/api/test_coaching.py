@@ -149,3 +149,14 @@ def test_a_wrong_entry_can_be_undone_and_a_card_is_never_entered_twice(api):
     assert real.do("undo")["piles"] == dealt
     assert real.do("undo")["piles"]["T7"][-1] == "??"
     assert api.get("/playthroughs/open?source=real")["id"] == real["id"]
+
+
+def test_a_real_deal_shows_its_players_stakes_and_can_be_dropped(api, money):
+    api.open_session(buy_in_cents=10_00)
+    real = Seat(api, source="real")
+    friend = api.post("/players", {"name": "Cy"}, 201)["id"]
+    assert real["net_cents"] == -10_00
+    api.get(f"/playthroughs/open?source=real&player_id={friend}", 404)
+    api.delete(money.path, status=409)
+    api.delete(real.path, status=204)
+    api.get("/playthroughs/open?source=real", 404)

@@ -46,5 +46,5 @@ def upgrade() -> None:
 
     with op.batch_alter_table("deal", schema=None) as batch_op:
         batch_op.add_column(
-            sa.Column("in_play", sa.Boolean(), server_default=sa.text("0"), nullable=False)
+            sa.Column("in_play", sa.Boolean(), server_default=sa.false(), nullable=False)
         )

@@ -32,11 +32,11 @@ def upgrade() -> None:
 
     with op.batch_alter_table("deal", schema=None) as batch_op:
         batch_op.add_column(
-            sa.Column("coached", sa.Boolean(), server_default=sa.text("0"), nullable=False)
+            sa.Column("coached", sa.Boolean(), server_default=sa.false(), nullable=False)
         )
 
     with op.batch_alter_table("playthrough", schema=None) as batch_op:
         batch_op.add_column(
-            sa.Column("at_real_table", sa.Boolean(), server_default=sa.text("0"), nullable=False)
+            sa.Column("at_real_table", sa.Boolean(), server_default=sa.false(), nullable=False)
         )
         batch_op.add_column(sa.Column("player_id", sa.String(length=36), nullable=True))
