@@ -11,6 +11,7 @@ from werkzeug import Response
 
 from models import Player
 from routes.auth import current_owner, signed_in
+from routes.pages.forms import done
 from routes.schemas.playthroughs import present
 from services import players, playthroughs, real_table, sessions
 from services.errors import NotFound
@@ -22,13 +23,14 @@ pages = Blueprint("coach", __name__)
 
 @pages.get("/coach")
 def show() -> Response:
-    if owner := signed_in():
-        with suppress(NotFound):
-            unfinished = real_table.find_open(owner).playthrough
-            address = url_for("coach.resume", playthrough_id=unfinished.id)
-            return redirect(address, HTTPStatus.SEE_OTHER)
+    owner = signed_in()
     everyone = players.all_of(owner) if owner else []
     player = _among(everyone, session.get("player_id")) if everyone else None
+    if owner and player:
+        with suppress(NotFound):
+            unfinished = real_table.find_open(owner, player.id).playthrough
+            address = url_for("coach.resume", playthrough_id=unfinished.id)
+            return redirect(address, HTTPStatus.SEE_OTHER)
     terms = sessions.latest(player) if player else None
     page = render_template(
         "coach/start.html",
@@ -53,6 +55,12 @@ def resume(playthrough_id: UUID) -> Response:
         setup={"layout": asdict(table.rules.layout), "state": present(table)},
     )
     return make_response(page)
+
+
+@pages.post("/coach/<uuid:playthrough_id>/discard")
+def discard(playthrough_id: UUID) -> Response:
+    real_table.discard(current_owner(), str(playthrough_id))
+    return done(url_for("coach.show"), "That deal was dropped, and nothing was booked.")
 
 
 def _among(everyone: Sequence[Player], player_id: str | None) -> Player:
