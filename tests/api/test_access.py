@@ -1,14 +1,55 @@
-"""Every API route, as a stranger and as another account."""
+"""Every route, pages as well as API, as a stranger and as another account."""
 
 import re
 
 import pytest
+from sqlalchemy import select
+
+from models.database import db
+from tests.support.api import Api
 
 PUBLIC = {
     ("POST", "/accounts"),
     ("POST", "/tokens"),
     ("GET", "/games"),
     ("GET", "/openapi.json"),
+}
+# A stranger sees these empty, or becomes a guest by posting to them.
+PUBLIC_PAGES = {
+    "GET": {
+        *(
+            "/",
+            "/history",
+            "/stats",
+            "/play",
+            "/practice",
+            "/coach",
+            "/account",
+            "/import",
+            "/paper",
+        ),
+        *("/sessions/new", "/rules", "/dealing", "/join/<code>", "/healthz", "/csrf-token"),
+        *("/shell", "/service-worker.js", "/manifest.webmanifest", "/static/<path:filename>"),
+    },
+    "POST": {
+        *(
+            "/deals",
+            "/sessions",
+            "/paper",
+            "/play/guest",
+            "/account/players/opening",
+            "/join/<code>",
+        ),
+        *("/account/sign-up", "/account/sign-in", "/account/sign-out"),
+    },
+}
+PRIVATE = "Annabel-s-own-words"
+VALID_FORMS = {
+    "/account/players": {"name": "Cy"},
+    "/account/zone": {"tz": "UTC"},
+    "/account/password": {"password": "not the old one", "new_password": "a new password"},
+    "/account/delete": {"password": "not the password"},
+    "/deals/<uuid:deal_id>": {"cards": 8},
 }
 VALID_BODIES = {
     "deals": {"cards": 7},
@@ -30,7 +71,9 @@ def routes(app):
 
 @pytest.fixture
 def ids(api):
-    deal = api.log(7)
+    deal = api.log(7, note=PRIVATE)
+    api.patch(f"/players/{deal['player_id']}", {"name": PRIVATE})
+    api.patch(f"/sessions/{deal['session_id']}", {"name": PRIVATE})
     return {
         "deal_id": deal["id"],
         "session_id": deal["session_id"],
@@ -38,11 +81,52 @@ def ids(api):
         "playthrough_id": api.post("/playthroughs", {}, 201)["id"],
         "import_id": api.send("POST", "/import", data="date,cards\n2026-01-05,7").json["import_id"],
         "token_id": api.get("/tokens")[0]["id"],
+        "code": "no-such-code",
+        "filename": "css/base.css",
     }
 
 
+@pytest.fixture
+def pages(app):
+    """Signing out comes last, so that a walk stays signed in."""
+    found = [
+        (method, rule.rule)
+        for rule in app.url_map.iter_rules()
+        if not rule.rule.startswith("/api/")
+        for method in rule.methods - {"HEAD", "OPTIONS"}
+    ]
+    return sorted(found, key=lambda page: (page[1] == "/account/sign-out", page))
+
+
+def every_row(app):
+    with app.app_context():
+        return {
+            (table.name, repr(row))
+            for table in db.metadata.sorted_tables
+            for row in db.session.execute(select(table))
+        }
+
+
+def browser_of(app, account=None):
+    browser = app.test_client()
+    if account:
+        with browser.session_transaction() as cookie:
+            cookie["token"] = account.token
+    return browser
+
+
+def csrf_token(browser):
+    return browser.get("/csrf-token").json["token"]
+
+
+def visit(browser, method, rule, ids, **fields):
+    form = VALID_FORMS.get(rule, {}) | {"csrf_token": csrf_token(browser)} | fields
+    data = form if method == "POST" else None
+    return browser.open(filled(rule, ids), method=method, data=data, buffered=True)
+
+
 def filled(rule, ids):
-    return re.sub(r"<\w+:(\w+)>", lambda found: ids[found[1]], rule)
+    return re.sub(r"<(?:\w+:)?(\w+)>", lambda found: ids[found[1]], rule)
 
 
 def test_a_stranger_is_refused_everywhere_but_the_public_routes(routes, ids, stranger):
@@ -67,6 +151,64 @@ def test_another_account_finds_nothing_of_ours(routes, ids, api, other):
         other.get(f"/export/deals.csv?{key}={ids[key]}", 404)
         other.get(f"/export/sessions.csv?{key}={ids[key]}", 404)
     assert api.export() == before
+
+
+def test_a_stranger_is_refused_on_all_but_the_public_pages(app, pages, ids):
+    before = every_row(app)
+    let_in = {"GET": set(), "POST": set()}
+    for method, rule in pages:
+        answer = visit(browser_of(app), method, rule, ids)
+        assert answer.status_code < 500, rule
+        assert PRIVATE not in answer.text, rule
+        if answer.status_code != 401:
+            let_in[method].add(rule)
+    assert let_in == PUBLIC_PAGES
+    assert before <= every_row(app)
+
+
+def test_no_page_shows_or_changes_our_books_for_another_account(app, pages, ids, api):
+    ours = {row for row in every_row(app) if row[0] != "allowance"}
+    other = Api.sign_up(app.test_client(), "Bob")
+    assert PRIVATE in browser_of(app, api).get("/history").text
+    browser = browser_of(app, other)
+    other.log(7)
+    for method, rule in pages:
+        if "<uuid:" in rule:
+            answers = [visit(browser, method, rule, ids)]
+            assert answers[0].status_code == 404, rule
+        else:
+            # Our ids are tried in the query and the form too.
+            answers = [
+                visit(browser, method, f"{rule}?{key}={ids[key]}", ids, **{key: ids[key]})
+                for key in ("player_id", "session_id")
+            ] + [visit(browser, method, rule, ids)]
+        for answer in answers:
+            assert answer.status_code < 500, rule
+            assert PRIVATE not in answer.text, rule
+    assert ours <= every_row(app)
+
+
+@pytest.mark.parametrize("whose", ["missing", "another browser's"])
+def test_nothing_is_written_without_the_csrf_token(app, pages, routes, ids, api, whose):
+    browser = browser_of(app, api)
+    token = "" if whose == "missing" else csrf_token(browser_of(app))
+    before = every_row(app)
+    private_api = [(method, f"/api/v1{rule}") for method, rule in set(routes) - PUBLIC]
+    for method, rule in [*pages, *private_api]:
+        if method != "GET":
+            browser.environ_base["HTTP_X_CSRFTOKEN"] = token
+            answer = visit(browser, method, rule, ids, csrf_token=token)
+            assert (answer.status_code, "out of date" in answer.text) == (400, True), rule
+    assert every_row(app) == before
+
+
+def test_a_stranger_who_only_looks_creates_nothing(app, pages, routes, ids):
+    browser, before = browser_of(app), every_row(app)
+    rules = [rule for method, rule in pages if method == "GET"]
+    rules += [f"/api/v1{rule}" for method, rule in routes if method == "GET"]
+    for rule in [*rules, "/practice?number=1", "/practice?random=1"]:
+        assert browser.get(filled(rule, ids), follow_redirects=True).status_code < 500, rule
+    assert every_row(app) == before
 
 
 def test_a_cookie_alone_cannot_write(api, client):

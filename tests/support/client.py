@@ -43,6 +43,16 @@ class Client:
     def player_totals(self):
         return self.call("GET", "/me").json()["players"][0]["totals"]
 
-    def exported_deals(self):
-        text = self.call("GET", "/export/deals.csv").content.decode("utf-8-sig")
+    def exported_deals(self, query=""):
+        text = self.call("GET", f"/export/deals.csv?{query}").content.decode("utf-8-sig")
         return list(csv.DictReader(io.StringIO(text, newline="")))
+
+
+class Browser(requests.Session):
+    """A cookie jar that posts forms. Cookies ignore the port, so it can visit several servers."""
+
+    def csrf_token(self, url):
+        return self.get(f"{url}/csrf-token", timeout=60).json()["token"]
+
+    def submit(self, url, path, **fields):
+        return self.post(url + path, {"csrf_token": self.csrf_token(url)} | fields, timeout=60)

@@ -10,6 +10,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+import psutil
 import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -42,17 +43,38 @@ def run_command(*arguments, typed="", **env):
     )
 
 
+def wait_for(condition, seconds=PATIENCE_SECONDS):
+    """The first true value that `condition` gives."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, f"Still waiting after {seconds} seconds."
+        time.sleep(0.05)
+    return value
+
+
+def has_ended(process):
+    """An orphan can stay a zombie for a while, but holds no port or file."""
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE and process.num_threads() == 1
+    except psutil.NoSuchProcess:
+        return True
+
+
 class Server:
     """Serves on a free port, which it keeps across restarts. Also a context manager.
 
-    Without `data_dir` it uses a temporary folder that lasts as long as the object.
+    Without `data_dir` it uses a temporary folder that lasts as long as the object. The job
+    worker costs seconds of CPU, so it runs only with `jobs=True`.
     """
 
-    def __init__(self, data_dir=None, *, workers=1, env=None, command=FIFTYTWO, cwd=ROOT):
+    def __init__(
+        self, data_dir=None, *, workers=1, jobs=False, env=None, command=FIFTYTWO, cwd=ROOT
+    ):
         self._scratch = tempfile.TemporaryDirectory(prefix="fiftytwo-")
         self._log = Path(self._scratch.name, "server.log")
         self.data_dir = Path(data_dir or Path(self._scratch.name, "data"))
         self.workers = workers
+        self.jobs = jobs
         self.env = env or {}
         self.command = command
         self.cwd = cwd
@@ -68,8 +90,13 @@ class Server:
         """All that the server has printed since it last started."""
         return self._log.read_text(encoding="utf-8")
 
+    @property
+    def children(self):
+        return psutil.Process(self.process.pid).children()
+
     def start(self):
         options = ["--port", self.port, "--data", self.data_dir, "--workers", self.workers]
+        options.append("--jobs" if self.jobs else "--no-jobs")
         with self._log.open("wb") as log:
             self.process = subprocess.Popen(
                 [*self.command, "serve", *map(str, options)],
@@ -102,6 +129,12 @@ class Server:
             os.killpg(process.pid, signal.SIGKILL)
             raise
 
+    def kill(self):
+        """SIGKILL, and wait until the port is free."""
+        children = self.children
+        self.stop(signal.SIGKILL)
+        wait_for(lambda: all(map(has_ended, children)))
+
     def restart(self):
         self.stop()
         return self.start()
@@ -117,12 +150,12 @@ class Server:
 @pytest.fixture(scope="session")
 def server():
     """Shared by a run's tests, which keep apart by using accounts of their own."""
-    with Server() as running:
+    with Server(jobs=True) as running:
         yield running
 
 
 @pytest.fixture
 def own_server():
     """A server with empty books, which the test may stop or restart."""
-    with Server() as running:
+    with Server(jobs=True) as running:
         yield running
