@@ -10,6 +10,9 @@ from flask.logging import default_handler
 
 HEADER = "X-Request-ID"
 _PLAIN_ID = re.compile(r"[A-Za-z0-9-]{8,64}")
+# The DB-API's names, which both drivers and SQLAlchemy use.
+_OUTAGE_NAMES = frozenset({"OperationalError", "InterfaceError"})
+_REPEAT_SECONDS = 60
 
 logger = logging.getLogger("fiftytwo")
 
@@ -19,6 +22,7 @@ def register(app: Flask) -> None:
     app.logger.setLevel(app.config["SETTINGS"].log_level)
     handler = logging.StreamHandler()
     handler.addFilter(_add_request_id)
+    handler.addFilter(_BriefOutages())
     handler.setFormatter(
         logging.Formatter("%(asctime)s %(levelname)s [%(request_id)s] %(message)s")
     )
@@ -29,6 +33,24 @@ def register(app: Flask) -> None:
 
 def route() -> str:
     return f"{request.method} {request.url_rule or '(no route)'}"
+
+
+class _BriefOutages(logging.Filter):
+    """The job worker meets a lost database many times a second. One line a minute will do."""
+
+    _quiet_until = 0.0
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        error = record.exc_info[1] if record.exc_info else None
+        if _OUTAGE_NAMES.isdisjoint(kind.__name__ for kind in type(error).__mro__):
+            return True
+        if time.monotonic() < self._quiet_until:
+            return False
+        self._quiet_until = time.monotonic() + _REPEAT_SECONDS
+        cause = str(error).partition("\n")[0]
+        record.msg, record.args = f"{record.getMessage().rstrip('.')}: {cause}", ()
+        record.exc_info = record.exc_text = None
+        return True
 
 
 def _add_request_id(record: logging.LogRecord) -> bool:

@@ -20,18 +20,23 @@ def open_queue() -> Huey:
         filename = str(Path(url.database or "").with_name("jobs.db"))
         return SqliteHuey("fiftytwo", filename=filename, results=False, timeout=1)
     dsn = url.set(drivername="postgresql").render_as_string(hide_password=False)
-    return PostgresHuey("fiftytwo", dsn=dsn, results=False)
+    return PostgresHuey("fiftytwo", dsn=dsn, results=False, connect_timeout=5)
 
 
 def enqueue(job: Callable[[int], None], key: int, *, urgent: bool = False) -> None:
     """Call after the commit that records the job as owed. If this fails, a sweep queues it
     later.
     """
-    try:
-        _sender(db.engine.url, job, os.getpid())(key, priority=int(urgent))
-    except Exception:
-        logger.exception("Could not queue a job.")
-        _sender.cache_clear()
+    # A connection from before the database restarted fails once.
+    for is_last_try in (False, True):
+        try:
+            _sender(db.engine.url, job, os.getpid())(key, priority=int(urgent))
+        except Exception:
+            _sender.cache_clear()
+            if is_last_try:
+                logger.exception("Could not queue a job.")
+        else:
+            return
 
 
 @lru_cache(8)

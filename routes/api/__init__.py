@@ -2,7 +2,6 @@
 
 from flask import Flask
 from flask_smorest import Api
-from marshmallow import Schema, fields
 
 from routes.api import (
     accounts,
@@ -17,6 +16,7 @@ from routes.api import (
     sessions,
     stats,
 )
+from routes.schemas.errors import Error
 
 PREFIX = "/api/v1"
 MODULES = (
@@ -32,11 +32,6 @@ MODULES = (
     imports,
     games,
 )
-
-
-class Error(Schema):
-    message = fields.String(required=True)
-    field = fields.String(metadata={"description": "The input at fault, where there is one."})
 
 
 class DescribedApi(Api):

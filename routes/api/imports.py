@@ -27,15 +27,18 @@ _BODY = {
         "multipart/form-data": {"schema": {"type": "object", "properties": {"file": _FILE}}},
     },
 }
+_ANSWER = {
+    "description": "The outcome. With `progress`, JSON lines that end with it.",
+    "content": {"application/json": {"schema": schemas.Outcome}, "application/x-ndjson": {}},
+}
 
 api = Blueprint("import", "Bringing a history in")
 
 
 @api.post("/import")
 @bodies.takes_a_file(MAX_FILE_BYTES)
-@api.doc(requestBody=_BODY)
+@api.doc(requestBody=_BODY, responses={HTTPStatus.OK.value: _ANSWER})
 @api.arguments(schemas.ImportQuery, location="query")
-@api.response(HTTPStatus.OK, schemas.Outcome)
 def import_file(query: dict[str, Any]) -> Response:
     """Import a file, all or nothing. Deals that the account has already are left out."""
     owner, streamed = current_owner(), query.pop("progress")

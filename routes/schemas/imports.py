@@ -52,7 +52,17 @@ class SampleDeal(Schema):
     note = fields.String()
 
 
-class Outcome(Schema):
+class Layout(Schema):
+    """How the file was read."""
+
+    format = fields.String()
+    sheets = fields.List(fields.String())
+    columns = fields.List(fields.Nested(Column))
+    date_order = fields.String(allow_none=True)
+    notices = fields.List(fields.String())
+
+
+class Outcome(Layout):
     """Describes what `present` returns."""
 
     imported = fields.Integer()
@@ -60,11 +70,6 @@ class Outcome(Schema):
     totals = fields.Nested(Totals)
     import_id = fields.UUID(allow_none=True)
     new_players = fields.List(fields.String())
-    format = fields.String()
-    sheets = fields.List(fields.String())
-    columns = fields.List(fields.Nested(Column))
-    date_order = fields.String(allow_none=True)
-    notices = fields.List(fields.String())
     sample = fields.List(fields.Nested(SampleDeal))
 
 
