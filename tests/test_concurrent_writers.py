@@ -3,11 +3,11 @@
 import random
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from decimal import Decimal
 from uuid import uuid4
 
 import pytest
 
+from tests.operations.books import assert_books_balance
 from tests.support.client import Client
 from tests.support.server import Server
 
@@ -28,30 +28,6 @@ def client(busy_server):
 def at_once(client, calls):
     with ThreadPoolExecutor(WRITERS) as pool:
         return list(pool.map(lambda call: client.call(*call), calls))
-
-
-def totals_of(counts):
-    return {
-        "deals": len(counts),
-        "wins": counts.count(52),
-        "cards": sum(counts),
-        "buy_in_cents": 52_00 * len(counts),
-        "payout_cents": 5_00 * sum(counts),
-        "net_cents": 5_00 * sum(counts) - 52_00 * len(counts),
-    }
-
-
-def assert_books_balance(client, session_ids):
-    """Every stored total agrees with the exported rows, whose counts are returned."""
-    rows = client.exported_deals()
-    for session_id in session_ids:
-        own = [int(row["cards"]) for row in rows if row["session_id"] == session_id]
-        totals = client.call("GET", f"/sessions/{session_id}").json()["totals"]
-        assert totals_of(own).items() <= totals.items()
-    counts = [int(row["cards"]) for row in rows]
-    assert totals_of(counts).items() <= client.player_totals().items()
-    assert Decimal(rows[-1]["running_total"]) * 100 == totals_of(counts)["net_cents"]
-    return counts
 
 
 def test_no_deal_is_lost(client):

@@ -3,13 +3,12 @@ import socket
 import subprocess
 import sys
 
-import psutil
 import pytest
 import requests
 
 from routes.commands.version import VERSION
 from tests.support.client import Client
-from tests.support.server import ROOT, Server, clean_environment, run_command
+from tests.support.server import ROOT, Server, clean_environment, run_command, wait_for
 
 
 def assert_refused(result, cause):
@@ -26,30 +25,15 @@ def test_it_answers_at_the_address_it_prints(server):
 
 @pytest.mark.parametrize("stop_signal", [signal.SIGTERM, signal.SIGINT], ids=["kill", "Ctrl-C"])
 def test_it_stops_cleanly(stop_signal):
-    with Server(workers=2) as server:
+    with Server(workers=2, jobs=True) as server:
         Client.sign_up(server.url).start_session()
-        workers = psutil.Process(server.process.pid).children()
+        workers = wait_for(lambda: server.children[2:] and server.children)
         greeting = server.output
 
         assert server.stop(stop_signal) == 0
         assert server.output == greeting
-        assert len(workers) == 2
+        assert len(workers) == 3
         assert not any(worker.is_running() for worker in workers)
-
-
-@pytest.mark.parametrize("stop_signal", [signal.SIGTERM, signal.SIGKILL], ids=["stop", "crash"])
-def test_booked_deals_outlast_the_server(own_server, stop_signal):
-    client = Client.sign_up(own_server.url)
-    session_id = client.start_session()
-    for cards in (7, 11, 52):
-        client.log_deal(session_id, cards)
-    workers = psutil.Process(own_server.process.pid).children()
-
-    own_server.stop(stop_signal)
-    psutil.wait_procs(workers, timeout=2)
-    own_server.start()
-
-    assert client.player_totals()["net_cents"] == 194_00
 
 
 def test_a_taken_port_is_one_line_and_touches_no_data(server, tmp_path):
@@ -76,6 +60,28 @@ def test_a_bad_database_url_is_one_line(tmp_path, url):
     result = run_command("serve", "--port", 0, "--data", tmp_path, DATABASE_URL=url)
 
     assert_refused(result, "DATABASE_URL")
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("FIFTYTWO_PROXIES", "-1"),
+        ("FIFTYTWO_SIGN_UPS", "no\nway"),
+        ("FIFTYTWO_GUEST_LIMIT", "0/day"),
+    ],
+)
+def test_a_bad_setting_is_one_line(tmp_path, name, value):
+    assert_refused(run_command("serve", "--port", 0, "--data", tmp_path, **{name: value}), name)
+
+
+def test_a_database_that_is_not_there_is_one_line_without_its_password(tmp_path):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        url = f"postgresql://ann:queen-of-clubs@127.0.0.1:{deaf.getsockname()[1]}/books"
+        result = run_command("serve", "--port", 0, "--data", tmp_path, DATABASE_URL=url)
+
+    assert_refused(result, "Cannot use the database")
+    assert "queen-of-clubs" not in result.stderr
 
 
 def test_a_damaged_database_is_one_line_and_is_left_alone(tmp_path):

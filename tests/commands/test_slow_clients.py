@@ -4,6 +4,8 @@ from contextlib import ExitStack
 import pytest
 import requests
 
+from tests.support.server import Server
+
 POST = b"POST /api/v1/tokens HTTP/1.1\r\nHost: x\r\nContent-Type: application/json\r\n"
 
 
@@ -17,13 +19,11 @@ POST = b"POST /api/v1/tokens HTTP/1.1\r\nHost: x\r\nContent-Type: application/js
     ],
     ids=["silent", "half a header", "half a body", "chunks that never come"],
 )
-def test_stalled_requests_leave_threads_for_players(own_server, start):
-    with ExitStack() as stack:
+def test_stalled_requests_leave_threads_for_players(start):
+    with Server() as server, ExitStack() as stack:
         for _ in range(40):
-            stack.enter_context(socket.create_connection(("127.0.0.1", own_server.port))).sendall(
-                start
-            )
-        with socket.create_connection(("127.0.0.1", own_server.port), timeout=10) as player:
+            stack.enter_context(socket.create_connection(("127.0.0.1", server.port))).sendall(start)
+        with socket.create_connection(("127.0.0.1", server.port), timeout=10) as player:
             player.sendall(b"GET /healthz HTTP/1.1\r\nHost: x\r\n\r\n")
             assert player.recv(100).startswith(b"HTTP/1.1 200")
 

@@ -8,6 +8,7 @@ import sys
 import tempfile
 import time
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 import psutil
@@ -18,6 +19,12 @@ FIFTYTWO = (sys.executable, "-m", "app")
 PATIENCE_SECONDS = 60
 
 
+@cache
+def _bytecode_folder():
+    """Where none may be written beside the source, each start would compile every library."""
+    return tempfile.TemporaryDirectory(prefix="fiftytwo-bytecode-")
+
+
 def clean_environment(**overrides):
     """This process's environment, less anything that points at the developer's own books."""
     inherited = {
@@ -25,6 +32,8 @@ def clean_environment(**overrides):
         for name, value in os.environ.items()
         if name != "DATABASE_URL" and not name.startswith("FIFTYTWO_")
     }
+    if inherited.pop("PYTHONDONTWRITEBYTECODE", None):
+        inherited["PYTHONPYCACHEPREFIX"] = _bytecode_folder().name
     return inherited | overrides
 
 

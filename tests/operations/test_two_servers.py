@@ -1,0 +1,122 @@
+"""Two servers, each with a data folder of its own, on one PostgreSQL."""
+
+import subprocess
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+from itertools import cycle
+from uuid import uuid4
+
+import psycopg
+import pytest
+import requests
+
+from tests.operations.books import (
+    COMPILING_SECONDS,
+    ask_for_review,
+    assert_books_balance,
+    wait_for_par,
+)
+from tests.support.client import Browser, Client
+from tests.support.deals import par_lines
+from tests.support.server import FIFTYTWO, ROOT, Server, clean_environment, wait_for
+
+GUESSES = 5
+
+
+@pytest.fixture(scope="module")
+def shared_url(postgresql):
+    return postgresql.new_database()
+
+
+@pytest.fixture(scope="module")
+def urls(shared_url):
+    """They start at once, so both find the database empty and want to migrate it."""
+    env = {"DATABASE_URL": shared_url, "FIFTYTWO_SIGN_IN_LIMIT": f"{GUESSES}/hour"}
+    with ExitStack() as stack, ThreadPoolExecutor(2) as pool:
+        servers = pool.map(stack.enter_context, [Server(env=env), Server(env=env)])
+        yield [server.url for server in servers]
+
+
+@pytest.fixture
+def clients(urls):
+    token = Client.sign_up(urls[0]).token
+    return [Client(url, token) for url in urls]
+
+
+@contextmanager
+def job_worker(database_url, folder):
+    command = [*FIFTYTWO, "worker", "--data", folder]
+    env = clean_environment(DATABASE_URL=database_url)
+    with subprocess.Popen(command, cwd=ROOT, env=env) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def test_deals_sent_to_both_at_once_are_booked_once(clients):
+    session_id = clients[0].start_session()
+    deals = [{"id": str(uuid4()), "cards": cards} for cards in range(53)]
+
+    with ThreadPoolExecutor(12) as pool:
+        path = f"/sessions/{session_id}/deals"
+        sent = [pool.submit(each.call, "POST", path, deal) for deal in deals for each in clients]
+
+    assert Counter(answer.result().status_code for answer in sent) == {201: 53, 200: 53}
+    for client in clients:
+        assert sorted(assert_books_balance(client, [session_id])) == list(range(53))
+
+
+def test_a_game_is_won_on_alternate_servers(clients):
+    known = par_lines()[0]
+    table = clients[1].call("POST", "/playthroughs", {"deck": known.deck}).json()
+    for client, move in zip(cycle(clients), known.moves):
+        body = {"move": str(move), "revision": table["revision"]}
+        table = client.call("POST", f"/playthroughs/{table['id']}/moves", body).json()
+    assert (table["status"], table["cards"]) == ("won", 52)
+
+
+def test_a_move_sent_to_both_at_once_is_made_once(clients):
+    path = f"/playthroughs/{clients[0].call('POST', '/playthroughs', {}).json()['id']}"
+    with ThreadPoolExecutor(2) as pool:
+        for revision in range(8):
+            move = ("POST", f"{path}/moves", {"move": "S-W", "revision": revision})
+            sent = [pool.submit(client.call, *move, expect=(200, 409)) for client in clients]
+            assert sorted(answer.result().status_code for answer in sent) == [200, 409]
+    assert clients[1].call("GET", path).json()["moves_made"] == 8
+
+
+def test_one_cookie_and_one_csrf_token_work_on_both(urls):
+    with Browser() as browser:
+        token = browser.csrf_token(urls[0])
+        for url, cards in zip(reversed(urls), (52, 7), strict=True):
+            assert browser.post(f"{url}/deals", {"cards": cards, "csrf_token": token}).ok
+        for url in urls:
+            [player] = browser.get(f"{url}/api/v1/me").json()["players"]
+            assert player["totals"]["net_cents"] == 191_00
+
+
+def test_a_rate_limit_holds_across_both(urls):
+    def guess(url):
+        body = {"name": "nobody", "password": "not the password"}
+        return requests.post(f"{url}/api/v1/tokens", json=body, timeout=60).status_code
+
+    with ThreadPoolExecutor(4) as pool:
+        assert Counter(pool.map(guess, urls * GUESSES)) == {401: GUESSES, 429: GUESSES}
+
+
+def test_a_job_that_dies_with_its_worker_is_done_by_the_next(clients, shared_url, tmp_path):
+    path = ask_for_review(clients[0])
+    with psycopg.connect(shared_url, autocommit=True) as database:
+        with job_worker(shared_url, tmp_path):
+            # It has yet to load the solver when it counts the attempt, so the kill comes mid-job.
+            begun = "SELECT 1 FROM review WHERE attempts > 0"
+            wait_for(lambda: database.execute(begun).fetchone(), COMPILING_SECONDS)
+        database.execute("DELETE FROM huey_task")  # the first worker's sweep may have added a copy
+    clients[1].call("GET", path, expect=[202])
+
+    with job_worker(shared_url, tmp_path) as second:
+        assert wait_for_par(clients[1], path) == 52
+        second.terminate()
+        assert second.wait(30) == 0
