@@ -59,9 +59,7 @@ def measure_par(data: Path, reference: Path, decks: list[Deck]) -> bool:
             for each, row, deck in zip(found, rows, decks, strict=True)
         )
         proven = sum(each.proven for each in found)
-        print(
-            f"{key}: {right} matched and replayed, {proven} proven; {ours:.1f} s, reference {theirs:.1f} s"
-        )
+        print(f"{key}: {right} matched, {proven} proven; {ours:.1f} s against {theirs:.1f} s")
         met &= report("  Par / the reference", [ours / theirs], "x", at_most=2) and right == len(
             decks
         )
@@ -79,12 +77,8 @@ def measure_coach(data: Path, reference: Path, decks: list[Deck]) -> bool:
     ]
     gain, error = statistics.fmean(gains), statistics.stdev(gains) / len(gains) ** 0.5
     mean, spread = statistics.fmean(counts), statistics.stdev(counts) / len(counts) ** 0.5
-    print(
-        f"Coach: {mean:.2f} ± {spread:.2f} cards, ${5 * mean - 52:.2f} a deal, {counts.count(52)} wins"
-    )
-    print(
-        f"Over the prototype, deck by deck: {gain:+.2f} ± {error:.2f}; {ours:.0f} s, reference {theirs:.1f} s"
-    )
+    print(f"Coach: {mean:.2f} ± {spread:.2f} cards, {counts.count(52)} wins")
+    print(f"Over the prototype: {gain:+.2f} ± {error:.2f}; {ours:.0f} s against {theirs:.1f} s")
     return (
         report("A coached deal / the reference's par", [ours / theirs], "x", at_most=30)
         and gain > -2 * error

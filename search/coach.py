@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, reduce
 from itertools import islice
 from math import sqrt
 from pathlib import Path
@@ -14,11 +14,11 @@ import numpy as np
 from search import lines
 from search.encoding import CARDS, CODE_OF, encode, home_of
 from search.kernels import lookahead, network, situation
-from search.kernels.board import NO_CARD, TALON_AT, TO_HOME, Integers
+from search.kernels.board import NO_CARD, ONE_DEEPER, TALON_AT, TO_HOME, Integers
 from search.kernels.lookahead import Sampling
 from search.lines import Intent
 from solitaire.decks import Deck
-from solitaire.games.klondike import FOUNDATIONS, Klondike
+from solitaire.games.klondike import COLUMNS, FOUNDATIONS, Klondike, can_go_up
 from solitaire.moves import DRAW, Move
 from solitaire.position import Position
 
@@ -65,10 +65,26 @@ class Coach:
         self._sampled: dict[tuple[int, bytes], tuple[float, float]] = {}
 
     def advise(self, position: Position) -> Choice:
+        if finish := self.rules.finish(position):
+            rising = next(move for move in finish if move.target in FOUNDATIONS)
+            card = reduce(self.rules.apply, finish[: finish.index(rising)], position).top(
+                rising.source
+            )
+            return Choice(len(position.faces), card and Intent(card, to_home=True), finish)
         start, deal, rows = self._choices(position)
         home = int(start[situation.HOME_IN_ROW])
         settled = _plan(self.rules, position, home, None) or []
         count = home.bit_count()
+        if (
+            (top := position.top("W"))
+            and can_go_up(position, top)
+            and self.rules.is_safe(position, Move("W", "F" + top.suit))
+        ):
+            rows = (
+                rows[rows[:, situation.MOVE_AT] == CODE_OF[top] + TO_HOME]
+                if len(rows) > 1
+                else rows
+            )
         for expected, row in self._ranked(start, deal, rows):
             if expected < count - ROUNDING:
                 continue
@@ -105,17 +121,19 @@ class Coach:
         after = self.rules.apply(position, move)
         if not after.awaited:
             return self.appraise(after)
-        wanted = NO_CARD
+        start, deal, _ = self._choices(position)
+        # From the board as it stands: the player may have left cards that the coach sends up.
+        up, bases, home, depths = encode(self.rules, position, position.faces).board
+        pending = situation.DRAWING
         if move != DRAW:
-            wanted = CODE_OF[position.showing(move.source)[0]] + TO_HOME * (
-                move.target in FOUNDATIONS
+            column, base = (
+                COLUMNS.index(move.source),
+                1 << CODE_OF[position.showing(move.source)[0]],
             )
-        start, deal, rows = self._choices(position)
-        alike = [
-            self._sample_well(start, row, deal) for row in rows if row[situation.MOVE_AT] == wanted
-        ]
-        # The coach leaves out only moves that can wait, or that something as good replaces.
-        return max(alike) if alike else self.appraise(position)
+            bases, depths, pending = bases ^ base, depths - int(ONE_DEEPER[column]), 1 << column
+            up, home = (up ^ base, home | base) if move.target in FOUNDATIONS else (up, home)
+        row = np.array([up, bases, home, depths, *start[4:8], pending, 0, 0], np.int64)
+        return self._sample_well(start, row, deal)
 
     def _sample_well(self, start: Integers, row: Integers, deal: Integers) -> float:
         seed = _seed(start, deal)

@@ -22,7 +22,7 @@ def explain(rules: Klondike, position: Position, choice: Choice) -> str:
         return f"Send the {card.name} up{_gain(position, move) or ': every card there pays'}."
     if move.source in FOUNDATIONS:
         aim = f"the {choice.aim.card.name}" if choice.aim else "another card"
-        return f"Bring the {card.name} back down, to make way for {aim}."
+        return f"Bring the {card.name} back down, to make way for {aim}. It risks its pay."
     if choice.aim != Intent(card, to_home=False):
         freed = position.showing(move.source)[-move.cards - 1]
         return f"Move the {card.name} aside, so that the {freed.name} can go up."
@@ -34,7 +34,9 @@ def _for_drawing(rules: Klondike, position: Position, choice: Choice, move: Move
     top = position.top("W")
     is_passed_over = any(each.source == "W" and each != TURN_OVER for each in rules.moves(position))
     start = (
-        f"Leave the {top.name}: it is expected to pay better. " if top and is_passed_over else ""
+        f"Pass over the {top.name}, since playing it now looks no better. "
+        if top and is_passed_over
+        else ""
     )
     action = "Draw" if move == DRAW else "Turn the waste over"
     if choice.aim is None:
@@ -48,7 +50,7 @@ def _gain(position: Position, move: Move) -> str:
         return ""
     hidden = len(position.piles[move.source]) - move.cards
     if not hidden:
-        return ": that clears a column for a King"
+        return ": that empties its column"
     return ": that turns up " + (
         "the column's last hidden card" if hidden == 1 else f"one of {hidden} hidden cards"
     )

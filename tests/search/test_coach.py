@@ -4,7 +4,7 @@ import pytest
 
 from search import coach, par, reasons, review, training
 from solitaire.catalogue import KLONDIKE_RULES
-from solitaire.decks import PACK, parse_deck
+from solitaire.decks import PACK, numbered_deck, parse_deck
 from solitaire.moves import parse_move
 from tests.support.deals import RULE_SETS, par_lines
 
@@ -46,7 +46,7 @@ def test_each_move_of_a_played_deal_is_the_hint_and_its_reason_is_true():
             reason, after = reasons.explain(VEGAS, position, choice), VEGAS.play(position, move)
             assert choice.plan[0] == move
             assert ("turns up" in reason or "new cards" in reason) == bool(after.awaited)
-            assert "clears a column" not in reason or not after.piles[move.source]
+            assert "empties its column" not in reason or not after.piles[move.source]
             position = after.reveal(deck)
 
 
@@ -109,3 +109,18 @@ def test_following_the_coach_is_never_called_a_mistake_while_cards_are_hidden():
         if slip and None in VEGAS.replay(deck, line[: slip.moves_made]).faces:
             verdicts.add(slip.verdict)
     assert verdicts == {"hidden"}
+
+
+def test_burying_a_two_while_its_ace_shows_is_a_mistake():
+    rules, deck = KLONDIKE_RULES["draw1-pass1"], parse_deck(par_lines()[0].deck)
+    slip = review.review(rules, deck, [parse_move("S-W")] * 24, par.AMPLE).slip
+    assert (slip.moves_made, slip.verdict) == (8, "mistake")
+
+
+def test_in_draw_one_the_coach_never_passes_an_ace():
+    rules, deck = KLONDIKE_RULES["draw1-unlimited"], numbered_deck(3)
+    position = rules.replay(deck)
+    for move in coach.Coach(rules, QUICK).play(deck)[1]:
+        top = position.top("W")
+        assert not (top and top.rank == 1 and "S" in move[:2])
+        position = rules.apply(position, move).reveal(deck)

@@ -13,6 +13,6 @@ export function verdict(slip, { played, better, isAllSeen }) {
   if (isAllSeen || slip.coach_move === slip.move) {
     return { title, text: `${what} No card was unknown any more. ${parWay}` };
   }
-  const gain = `On what you could see, about ${slip.expected_loss.toFixed(1)} cards better.`;
+  const gain = `On what you could see, that was worth about ${slip.expected_loss.toFixed(1)} more cards.`;
   return { title, text: `${what} The coach: “${slip.coach_reason}” ${gain}` };
 }
