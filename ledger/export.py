@@ -17,7 +17,7 @@ from ledger.totals import Totals
 
 DEAL_COLUMNS = (
     "date,time,player,session,source,game,rules,cards,won,buy_in,per_card,payout,net,"
-    "session_total,running_total,note,played_at,deal_id,session_id,win_payout,coached"
+    "session_total,running_total,note,played_at,deal_id,session_id,win_payout,coached,extra_count"
 )
 SESSION_COLUMNS = (
     "date,player,session,deals,wins,cards,buy_in,payout,net,running_total,"
@@ -45,6 +45,7 @@ class DealLine(NamedTuple):
     deal_id: str
     session_id: str
     coached: bool
+    extra: int | None
 
 
 class SessionLine(NamedTuple):
@@ -109,6 +110,7 @@ def _deal_rows(lines: Iterable[DealLine], point: str) -> Iterator[Sequence[objec
             line.session_id,
             "" if line.win_payout_cents is None else money(line.win_payout_cents),
             int(line.coached),
+            line.extra,
         )
 
 

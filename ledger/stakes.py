@@ -21,3 +21,4 @@ class Stakes:
 
 
 VEGAS = Stakes(buy_in_cents=52_00, per_card_cents=5_00)
+NO_MONEY = Stakes(buy_in_cents=0, per_card_cents=0)

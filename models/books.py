@@ -152,6 +152,7 @@ class Deal(HasStakes, Base):
     won: Mapped[bool]
     payout_cents: Mapped[Cents]
     note: Mapped[str] = mapped_column(default="")
+    extra: Mapped[int | None]  # the game's second number, such as FreeCell's moves
     coached: Mapped[bool] = mapped_column(default=False, server_default=false())
     in_play: Mapped[bool] = mapped_column(default=False, server_default=false())  # not yet over
     import_pk: Mapped[int | None] = mapped_column(KEY)

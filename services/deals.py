@@ -25,6 +25,7 @@ class DealChanges(TypedDict, total=False):
     played_at: datetime
     date_only: bool  # with played_at: only its day is known
     note: str
+    extra: int | None
     session_id: str
     player_id: str
 
@@ -77,9 +78,11 @@ def record(owner: Owner, entry: DealEntry) -> Booking:
         played = clock.localize(entry.get("played_at"), owner.tz)
         session = session_for(owner, entry, Source.REAL, entry.get("game"), played)
         game = GAMES[session.game]
-        cards, won = games.settle(game, entry.get("cards"), entry.get("tops"), entry.get("won"))
+        cards, won = games.settle(
+            game, entry.get("cards"), entry.get("tops"), entry.get("won"), session.rules
+        )
         deal = new_deal(session, entry.get("id"), Source.REAL, played)
-        deal.note = entry.get("note", "")
+        deal.note, deal.extra = entry.get("note", ""), games.checked_extra(game, entry.get("extra"))
         deal.score(cards, won=won)
         books.enter(deal)
         return Booking(deal, session, is_new=True)
@@ -96,6 +99,8 @@ def correct(owner: Owner, deal_id: str, changes: DealChanges) -> Booking:
                 _rescore(deal, changes)
             redated = "played_at" in changes and _redate(deal, changes, owner.tz)
             deal.note = changes.get("note", deal.note)
+            if "extra" in changes:
+                deal.extra = games.checked_extra(GAMES[deal.game], changes["extra"])
             player_id = changes.get("player_id", deal.session.player.id)
             if "session_id" in changes:
                 books.require_finished(Deal.pk == deal.pk)
@@ -172,7 +177,8 @@ def _session_of_its_day(deal: Deal, player: Player) -> PlaySession | None:
 
 def _rescore(deal: Deal, changes: DealChanges) -> None:
     cards = changes.get("cards", None if "tops" in changes else deal.cards)
-    cards, won = games.settle(GAMES[deal.game], cards, changes.get("tops"), changes.get("won"))
+    won = changes.get("won", deal.won if cards == deal.cards else None)
+    cards, won = games.settle(GAMES[deal.game], cards, changes.get("tops"), won, deal.rules)
     if deal.source == Source.ONLINE and (cards, won) != (deal.cards, deal.won):
         raise Conflict("An online deal's count comes from its moves and cannot be edited.", "cards")
     deal.score(cards, won=won)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ledger.stakes import VEGAS, Stakes
+from ledger.stakes import Stakes
 from models import Deal, Player, PlaySession, Source
 from services import games, history, players, sessions
 from services.owner import Owner
@@ -31,7 +31,9 @@ def seats(owner: Owner, game_key: str | None = None) -> list[Seat]:
 def _seat(player: Player, former_ids: list[str], game: Game) -> Seat:
     session = sessions.current(player, Source.REAL, game)
     terms = session or sessions.latest(player, Source.REAL, game)
-    rules, stakes = (terms.rules, terms.stakes) if terms else (game.default_rules, VEGAS)
+    rules, stakes = (
+        (terms.rules, terms.stakes) if terms else (game.default_rules, games.usual_stakes(game))
+    )
     lines = history.deals(session, page_size=LAST_DEALS).items if session else []
     deals = [line.deal for line in lines]
     return Seat(player, former_ids, session, rules, game.rules[rules].passes, stakes, deals)

@@ -40,6 +40,7 @@ _DEALS = (
         Deal.id,
         PlaySession.id,
         Deal.coached,
+        Deal.extra,
     )
     .select_from(Deal)
     .join(Deal.session)

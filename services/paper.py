@@ -5,7 +5,6 @@ from datetime import date, datetime, time
 from typing import Required, TypedDict
 
 from ledger import clock
-from ledger.stakes import VEGAS
 from models import PlaySession, Source
 from services import books, deals, games, players, sessions
 from services.errors import Invalid
@@ -29,7 +28,6 @@ class Evening(TypedDict, total=False):
 def record(owner: Owner, evening: Evening) -> tuple[PlaySession, bool]:
     """Book counts such as "7 11 0 52" as one finished session, and say whether it is new."""
     game = games.game_named(evening.get("game"))
-    scores = read_counts(game, evening["counts"])
     now = clock.localize(None, owner.tz)
     # Paper has no times. Noon stays on its day in any zone, and never lies in the future.
     noon = clock.localize(datetime.combine(evening.get("day", now.date()), time(12)), owner.tz)
@@ -41,7 +39,10 @@ def record(owner: Owner, evening: Evening) -> tuple[PlaySession, bool]:
             return existing, False
         player = players.find(owner, evening.get("player_id"))
         last = sessions.latest(player, Source.REAL, game)
-        rules, stakes = (last.rules, last.stakes) if last else (game.default_rules, VEGAS)
+        rules, stakes = (
+            (last.rules, last.stakes) if last else (game.default_rules, games.usual_stakes(game))
+        )
+        scores = read_counts(game, evening["counts"], rules)
         session = sessions.add(player, Source.REAL, game, rules, stakes, played)
         session.id, session.name = evening.get("id", session.id), evening.get("name", "")
         session.ended_at, session.date_only = played, True
@@ -53,16 +54,23 @@ def record(owner: Owner, evening: Evening) -> tuple[PlaySession, bool]:
         return session, True
 
 
-def read_counts(game: Game, text: str) -> list[tuple[int, bool]]:
+def read_counts(game: Game, text: str, rules: str | None = None) -> list[tuple[int, bool]]:
+    """Where a count leaves it open, w or l after it says won or lost."""
     words = re.findall(r"[^\s,;]+", text)
     if not 1 <= len(words) <= MAX_COUNTS:
         raise Invalid(f"Give 1 to {MAX_COUNTS} counts, such as 7 11 0 52.", "counts")
     scores = []
     for number, word in enumerate(words, 1):
-        if not re.fullmatch(r"-?[0-9]{1,9}", word):
+        found = re.fullmatch(r"(-?[0-9]{1,9})([wl]?)", word.lower())
+        if not found:
             raise Invalid(f"Deal {number}: {quoted(word)} is not a whole number.", "counts")
         try:
-            scores.append(games.settle(game, int(word), None, None))
+            scores.append(
+                games.settle(
+                    game, int(found[1]), None, {"w": True, "l": False}.get(found[2]), rules
+                )
+            )
         except Invalid as refusal:
-            raise Invalid(f"Deal {number}: {refusal.message}", "counts") from refusal
+            cause = refusal.message.replace("with won", f"as {word}w or {word}l")
+            raise Invalid(f"Deal {number}: {cause}", "counts") from refusal
     return scores

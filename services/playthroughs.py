@@ -159,7 +159,7 @@ def play(owner: Owner, playthrough_id: str, revision: int, moves: Sequence[str])
                 raise Invalid(str(error), "move") from error
             log.append(str(move))
             if position.awaited:
-                position, playthrough.undo_floor = position.reveal(deck), len(log)
+                position, playthrough.undo_floor = rules.reveal(position, deck), len(log)
         played = _save(Table(playthrough, rules, position), log)
         _close_if_over(owner, played)
     return _reviewed(played)
@@ -291,6 +291,8 @@ def _save(table: Table, log: list[str], status: Status = Status.PLAYING) -> Tabl
     playthrough.revision += 1
     if (deal := playthrough.deal) and deal.source == Source.ONLINE:
         deal.in_play = not playthrough.is_over
+        if extra := GAMES[deal.game].extra:
+            deal.extra = extra.of_moves([parse_move(move) for move in log])
         if (cards, won) != (deal.cards, deal.won):
             with books.amending(deal):
                 deal.score(cards, won=won)

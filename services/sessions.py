@@ -7,7 +7,7 @@ from typing import TypedDict
 from sqlalchemy import bindparam, case, select, update
 
 from ledger import clock
-from ledger.stakes import VEGAS, Stakes
+from ledger.stakes import Stakes
 from ledger.totals import Totals
 from models import Deal, Player, PlaySession, Source
 from models.columns import new_id
@@ -111,7 +111,7 @@ def current_or_new(
         return session
     last = session or latest(player, source, game, at)
     rules = rules or (last.rules if last else game.default_rules)
-    return add(player, source, game, rules, last.stakes if last else VEGAS, at)
+    return add(player, source, game, rules, last.stakes if last else games.usual_stakes(game), at)
 
 
 def add(
@@ -145,7 +145,7 @@ def create(owner: Owner, new: NewSession) -> tuple[PlaySession, bool]:
             Source.REAL,
             game,
             games.rules_named(game, new.get("rules")),
-            _stakes(VEGAS, new),
+            _opening_stakes(game, new),
             clock.localize(new.get("started_at"), owner.tz),
         )
         session.id, session.name = new.get("id", session.id), new.get("name", "")
@@ -161,7 +161,7 @@ def edit(owner: Owner, session_id: str, changes: SessionChanges) -> PlaySession:
             raise Conflict("A session keeps its game. Start a new session for another.", "game")
         session.name = changes.get("name", session.name)
         session.rules = games.rules_named(GAMES[session.game], changes.get("rules", session.rules))
-        session.stakes = _stakes(session.stakes, changes)
+        session.stakes = games.checked_stakes(GAMES[session.game], _stakes(session.stakes, changes))
         _set_limits(session, changes)
         if "ended" in changes:
             session.ended_at = (session.ended_at or clock.now()) if changes["ended"] else None
@@ -239,6 +239,15 @@ def _recount(session: PlaySession) -> None:
     books.recount_sessions(PlaySession.pk == session.pk)
     db.session.refresh(session)
     books.recount_player(session.player)
+
+
+def _opening_stakes(game: Game, terms: Terms) -> Stakes:
+    usual = games.usual_stakes(game)
+    stakes = _stakes(usual, terms)
+    # Canfield's $500 belongs to its $50 deal, and does not follow other prices unasked.
+    if "win_payout_cents" not in terms and stakes != usual:
+        stakes = replace(stakes, win_payout_cents=None)
+    return games.checked_stakes(game, stakes)
 
 
 def _stakes(stakes: Stakes, terms: Terms) -> Stakes:

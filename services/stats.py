@@ -92,7 +92,7 @@ def report(owner: Owner, selection: Selection) -> Report:
     return Report(
         game=game,
         summary=summary.summarise(tally, game.key),
-        luck=summary.luck_or_skill(tally, {key: each.count.high for key, each in GAMES.items()}),
+        luck=summary.luck_or_skill(tally, {key: each.count.best for key, each in GAMES.items()}),
         timeline=course,
         best_session=named.get(by_net[-1]) if by_net else None,
         worst_session=named.get(by_net[0]) if by_net else None,

@@ -8,7 +8,7 @@ from sqlalchemy import select
 from ledger.stakes import VEGAS, Stakes
 from models import Player, Playthrough
 from models.database import db
-from services import sessions
+from services import games, sessions
 from solitaire.cards import Card
 from solitaire.catalogue import GAMES
 from solitaire.decks import read_cards
@@ -24,12 +24,12 @@ class Table(NamedTuple):
 
     @property
     def stakes(self) -> Stakes:
-        """The deal's own, those that a real one will be booked at, or in practice Vegas's."""
+        """The deal's own, those that a real one will be booked at, or in practice the usual."""
         playthrough = self.playthrough
         if playthrough.deal:
             return playthrough.deal.stakes
         if not playthrough.at_real_table:
-            return VEGAS
+            return games.usual_stakes(GAMES[playthrough.game])
         theirs = select(Player).filter_by(
             account_pk=playthrough.account_pk, id=playthrough.player_id
         )

@@ -1,35 +1,20 @@
 """The games on offer."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-
+from solitaire.game import Count, Game, Wager
+from solitaire.games import (
+    accordion,
+    canfield,
+    clock,
+    freecell,
+    golf,
+    pyramid,
+    spider,
+    two_decks,
+    yukon,
+)
 from solitaire.games.klondike_advice import AdvisedKlondike
-from solitaire.rules import Rules
 
-
-@dataclass(frozen=True)
-class Count:
-    """The number that a game tracks for each deal."""
-
-    low: int
-    high: int
-    unit: str
-
-    def is_win(self, count: int) -> bool:
-        return count == self.high
-
-
-@dataclass(frozen=True)
-class Game:
-    key: str
-    name: str
-    count: Count
-    rules: Mapping[str, Rules]
-
-    @property
-    def default_rules(self) -> str:
-        return next(iter(self.rules))
-
+__all__ = ["GAMES", "KLONDIKE", "KLONDIKE_RULES", "Game"]
 
 KLONDIKE_RULES = {
     "draw3-pass3": AdvisedKlondike("Draw 3, three passes", draw=3, passes=3),
@@ -40,8 +25,32 @@ KLONDIKE_RULES = {
 KLONDIKE = Game(
     key="klondike",
     name="Klondike",
+    summary="The classic, at Vegas stakes: $52 a deal and $5 a card.",
+    minutes=5,
+    skill=2,
     count=Count(0, 52, "cards"),
     rules=KLONDIKE_RULES,
+    wagers=(Wager("Vegas", 52_00, 5_00),),
+    takes_stakes=True,
 )
 
-GAMES = {game.key: game for game in [KLONDIKE]}
+GAMES = {
+    game.key: game
+    for game in (
+        KLONDIKE,
+        spider.SPIDER,
+        freecell.FREECELL,
+        freecell.EIGHT_OFF,
+        golf.GOLF,
+        yukon.YUKON,
+        yukon.RUSSIAN,
+        spider.SCORPION,
+        two_decks.FORTY_THIEVES,
+        canfield.CANFIELD,
+        pyramid.PYRAMID,
+        golf.TRIPEAKS,
+        accordion.ACCORDION,
+        clock.CLOCK,
+        two_decks.DOUBLE_KLONDIKE,
+    )
+}

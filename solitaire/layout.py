@@ -8,7 +8,8 @@ from typing import Literal
 class Pile:
     name: str
     label: str  # what a screen reader calls it
-    role: Literal["stock", "waste", "foundation", "column", "cell"]
+    # A place holds part of a picture, such as a pyramid, and leaves no outline when it is empty.
+    role: Literal["stock", "waste", "foundation", "column", "cell", "reserve", "place", "discard"]
     mark: str = ""  # drawn in its empty place: a rank or a suit letter
 
 

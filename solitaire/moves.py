@@ -22,6 +22,7 @@ class Move(NamedTuple):
 
 
 DRAW, TURN_OVER = Move("S", "W"), Move("W", "S")
+DEAL_A_ROW = Move("S", "T")  # from the stock onto the columns
 
 
 def parse_move(text: str) -> Move:

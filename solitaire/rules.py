@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from solitaire.cards import Card
 from solitaire.decks import PACK, Deck
 from solitaire.layout import Layout
-from solitaire.moves import IllegalMove, Move
+from solitaire.moves import DEAL_A_ROW, IllegalMove, Move
 from solitaire.position import Position
 
 
@@ -17,6 +17,8 @@ class Rules(ABC):
     layout: Layout
     pack: Deck = PACK
     passes: int | None = 1  # None is unlimited
+    count_settles_win = True  # if not, the best count can be a win or a loss
+    sweep_label = "Send up"
     version = 1  # stored with each log; raise it if an old log would replay differently
 
     def __str__(self) -> str:
@@ -44,6 +46,10 @@ class Rules(ABC):
 
     @abstractmethod
     def is_won(self, position: Position) -> bool: ...
+
+    def settle(self, position: Position) -> Position:
+        """Whatever follows by itself once awaited cards are known."""
+        return position
 
     # Advice. It never changes what is legal, and a game may leave any of it out.
 
@@ -73,7 +79,7 @@ class Rules(ABC):
     def play(self, position: Position, move: Move) -> Position:
         """Referee a move and make it."""
         if move not in self.moves(position):
-            for pile in (move.source, move.target):
+            for pile in (move.source,) if move == DEAL_A_ROW else (move.source, move.target):
                 if pile not in position.piles:
                     raise IllegalMove(f"There is no pile {pile}. Use {', '.join(position.piles)}.")
             raise IllegalMove(self.objection(position, move))
@@ -81,7 +87,13 @@ class Rules(ABC):
 
     def replay(self, deck: Sequence[Card | None], moves: Iterable[Move] = ()) -> Position:
         """The position after these moves, each refereed."""
-        position = self.start().reveal(deck)
+        position = self.reveal(self.start(), deck)
         for move in moves:
-            position = self.play(position, move).reveal(deck)
+            position = self.reveal(self.play(position, move), deck)
+        return position
+
+    def reveal(self, position: Position, deck: Sequence[Card | None]) -> Position:
+        """Tell the awaited cards, and any that turn up because of them."""
+        while any(deck[card] for card in position.awaited):
+            position = self.settle(position.reveal(deck))
         return position

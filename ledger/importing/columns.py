@@ -31,6 +31,7 @@ _NAMES = {
     "session": "session, session name",
     "note": "note, notes, comment, comments, remark, remarks, memo, notiz",
     "coached": "coached",
+    "extra": "extra count",
     "source": "source",
     "game": "game",
     "rules": "rules, rule set, draw",

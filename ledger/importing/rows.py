@@ -32,6 +32,7 @@ class Terms(NamedTuple):
     rules: str
     stakes: Stakes  # for rows that give none
     best_count: int
+    takes_stakes: bool
 
 
 class Catalogue(Protocol):
@@ -39,7 +40,7 @@ class Catalogue(Protocol):
 
     def terms(self, game: str, rules: str) -> Terms: ...
 
-    def is_win(self, game: str, cards: int, won: bool | None) -> bool: ...
+    def is_win(self, game: str, rules: str, cards: int, won: bool | None) -> bool: ...
 
 
 class Score(NamedTuple):
@@ -62,6 +63,7 @@ class FileDeal(NamedTuple):
     deal_id: str | None
     session_id: str | None
     coached: bool
+    extra: int | None
 
 
 @dataclass
@@ -96,13 +98,14 @@ class RowReader:
             _read(cells, "deal_id", _id),
             _read(cells, "session_id", _id),
             _read(cells, "coached", _flag) or False,
+            _read(cells, "extra", _count),
         )
 
     def score(self, cells: Cells) -> Score:
         # In people's own files, "Game" is often just the deal's number.
         game = re.sub(r"(?i)^(?:game)?[ #]*[0-9]+$", "", cells.get("game", ""))
         terms = self.catalogue.terms(game, cells.get("rules", ""))
-        stakes = self._stakes(cells, terms.stakes)
+        stakes = self._stakes(cells, terms.stakes) if terms.takes_stakes else terms.stakes
         money = {role: _read(cells, role, _money) for role in ("net", "payout") if role in cells}
         paid = {
             role: (cents or 0) + stakes.buy_in_cents * (role == "net")
@@ -112,7 +115,7 @@ class RowReader:
         if cards is None:
             cards = _count_from_money(paid, stakes, terms.best_count)
         try:
-            won = self.catalogue.is_win(terms.game, cards, _read(cells, "won", _flag))
+            won = self.catalogue.is_win(terms.game, terms.rules, cards, _read(cells, "won", _flag))
         except BadCell as fault:
             if fault.role in cells:
                 raise

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from ledger.stakes import VEGAS, Stakes
+from ledger.stakes import NO_MONEY, VEGAS, Stakes
 from ledger.statistics.interval import mean_interval
 from ledger.totals import Totals
 
@@ -104,7 +104,7 @@ def luck_or_skill(tally: Tally, best_counts: Mapping[str, int]) -> Luck:
 
 
 def _for_money(tally: Tally) -> Tally:
-    return {result: times for result, times in tally.items() if result.stakes != Stakes(0, 0)}
+    return {result: times for result, times in tally.items() if result.stakes != NO_MONEY}
 
 
 def _ratio(part: int, whole: int) -> float | None:

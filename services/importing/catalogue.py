@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 from ledger.importing.problems import BadCell
 from ledger.importing.rows import Terms
-from ledger.stakes import VEGAS
 from services import games
 from services.errors import Invalid
 from solitaire.catalogue import GAMES, KLONDIKE
@@ -25,14 +24,20 @@ class GameCatalogue:
         if found is KLONDIKE:
             rules = _VEGAS_DRAWS.get(rules.casefold().removeprefix("draw").strip(" -"), rules)
         rules_key = _key("rules", rules, names) if rules else found.default_rules
-        return Terms(found.key, rules_key, VEGAS, found.count.high)
+        return Terms(
+            found.key, rules_key, games.usual_stakes(found), found.count.best, found.takes_stakes
+        )
 
-    def is_win(self, game: str, cards: int, won: bool | None) -> bool:
+    def is_win(self, game: str, rules: str, cards: int, won: bool | None) -> bool:
         count = GAMES[game].count
+        if count.opens_at is not None and count.opens_at <= cards < count.low and not won:
+            return False  # an online deal that was ended early
         try:
-            return games.settle(GAMES[game], cards, None, won)[1]
+            return games.settle(GAMES[game], cards, None, won, rules)[1]
         except Invalid as refusal:
             if refusal.field == "won":
+                if won is None:
+                    raise BadCell("cards", "could be a win or a loss; add a won column") from None
                 raise BadCell("won", f"disagrees with the count, {cards}") from None
             cause = f"is impossible: a deal ends with {count.low} to {count.high} {count.unit}"
             raise BadCell("cards", cause) from None

@@ -25,6 +25,7 @@ DEAL_COLUMNS = (
     "payout_cents",
     "note",
     "coached",
+    "extra",
 )
 SESSION_COLUMNS = (*_TERMS, *_TIMING, "name", "started_at", "last_played_at")
 
@@ -114,4 +115,5 @@ def _deal_row(place: int, key: str, session_id: str, deal: FileDeal) -> dict[str
         "payout_cents": score.stakes.payout_cents(score.cards, won=score.won),
         "note": deal.note,
         "coached": deal.coached,
+        "extra": deal.extra,
     }

@@ -1,0 +1,102 @@
+"""Clock. Each hour has a face-down pile H and a face-up pile U; the centre is number 13.
+
+The card just turned waits on W. `W-U5` puts it at its hour and turns that hour's next card, so that
+no move names a card before it shows.
+"""
+
+from collections.abc import Iterator
+from math import cos, pi, sin
+
+from solitaire.cards import KING, RANKS
+from solitaire.game import Count, Game
+from solitaire.laying import deal, in_rows, numbered
+from solitaire.layout import Arrangement, Layout, Pile, Spot
+from solitaire.moves import Move
+from solitaire.position import Position
+from solitaire.refereed import Refereed
+
+FACE_DOWN, FACE_UP = numbered("H", 13), numbered("U", 13)
+_HOURS = [*(f"{hour} o'clock" for hour in range(1, 13)), "The centre"]
+
+
+def _face(across: float, down: float) -> Arrangement:
+    """The face-up cards peep out from under their pile."""
+    centres = [
+        (across * (1 + sin(hour * pi / 6)), down * (1 - cos(hour * pi / 6)))
+        for hour in range(1, 13)
+    ]
+    centres.append((across - 0.65, down))
+    return Arrangement(
+        2 * across + 1,
+        2 * down + 1.3,
+        (
+            *(
+                Spot(pile, round(x, 2), round(y, 2))
+                for pile, (x, y) in zip(FACE_UP, centres, strict=True)
+            ),
+            *(
+                Spot(pile, round(x, 2), round(y + 0.3, 2))
+                for pile, (x, y) in zip(FACE_DOWN, centres, strict=True)
+            ),
+            Spot("W", across + 0.65, down + 0.15),
+        ),
+    )
+
+
+class Clock(Refereed):
+    name = "No choices"
+    sweep_label = "Play it out"
+    layout = Layout(
+        (
+            *(
+                Pile(pile, f"{hour}, turned", "discard", rank)
+                for pile, hour, rank in zip(FACE_UP, _HOURS, RANKS, strict=True)
+            ),
+            *(
+                Pile(pile, f"{hour}, face down", "place")
+                for pile, hour in zip(FACE_DOWN, _HOURS, strict=True)
+            ),
+            Pile("W", "Card in hand", "waste"),
+        ),
+        (_face(3, 2.8), _face(4, 1.6)),
+    )
+
+    def start(self) -> Position:
+        dealt = deal(
+            (*FACE_UP, *FACE_DOWN, "W"),
+            in_rows(FACE_DOWN, [4] * 13, hidden=[4] * 13),
+            len(self.pack),
+        )
+        return dealt.flip(FACE_DOWN[KING - 1], "W")
+
+    def candidates(self, position: Position) -> Iterator[Move]:
+        if card := position.top("W"):
+            yield Move("W", FACE_UP[card.rank - 1])
+
+    def objection(self, position: Position, move: Move) -> str:
+        is_next = move in self.candidates(position)
+        return "" if is_next else "The card in hand goes to the pile of its rank."
+
+    def apply(self, position: Position, move: Move) -> Position:
+        placed, under = position.shift(*move), FACE_DOWN[FACE_UP.index(move.target)]
+        return placed.flip(under, "W") if placed.piles[under] else placed
+
+    def score(self, position: Position) -> int:
+        return len(position.face_up)
+
+    def is_won(self, position: Position) -> bool:
+        return self.score(position) == len(self.pack)
+
+    def sweep(self, position: Position) -> list[Move]:
+        return self.moves(position)
+
+
+CLOCK = Game(
+    key="clock",
+    name="Clock",
+    summary="Pure luck: turn every card to its hour before the fourth King shows.",
+    minutes=3,
+    skill=0,
+    count=Count(4, 52, "cards turned", "Cards turned", opens_at=1),
+    rules={"standard": Clock()},
+)
