@@ -1,0 +1,5 @@
+"""Choosing a game."""
+
+from flask import Blueprint
+
+pages = Blueprint("games", __name__)
