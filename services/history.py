@@ -3,10 +3,12 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import cached_property
 from itertools import accumulate
 from typing import Generic, NamedTuple, TypeVar
 
-from sqlalchemy import Select, func, select
+from sqlalchemy import Select, bindparam, func, select
+from sqlalchemy.orm import selectinload
 
 from models import Deal, Player, PlaySession
 from models.database import db
@@ -15,6 +17,24 @@ from services.owner import Owner
 from services.sessions import LONG_BREAK
 
 Item = TypeVar("Item")
+
+_LIVE = (PlaySession.account_pk == bindparam("account"), PlaySession.deleted_at.is_(None))
+_COUNT_SESSIONS = select(func.count()).select_from(PlaySession).where(*_LIVE)
+_NEWEST_SESSIONS = (
+    select(PlaySession)
+    .where(*_LIVE)
+    .order_by(PlaySession.started_at.desc(), PlaySession.pk.desc())
+    .limit(bindparam("size"))
+    .offset(bindparam("skipped"))
+    .options(selectinload(PlaySession.player))  # a join would repeat each row for every game
+)
+_NEWEST_DEALS = (
+    select(Deal)
+    .filter_by(session_pk=bindparam("session"), deleted_at=None)
+    .order_by(Deal.played_at.desc(), Deal.pk.desc())
+    .limit(bindparam("size"))
+    .offset(bindparam("skipped"))
+)
 
 
 @dataclass(frozen=True)
@@ -31,7 +51,16 @@ class Page(Generic[Item]):
 
 @dataclass(frozen=True)
 class SessionPage(Page[PlaySession]):
-    coached: Mapping[int, int]  # deals that took a hint, by the key of each session that has any
+    @cached_property
+    def coached(self) -> Mapping[int, int]:
+        """Deals that took a hint, by the key of each session that has any."""
+        counts = db.session.execute(
+            select(Deal.session_pk, func.count())
+            .where(Deal.session_pk.in_([each.pk for each in self.items]))
+            .filter_by(coached=True, deleted_at=None)
+            .group_by(Deal.session_pk)
+        )
+        return dict(counts.all())
 
 
 class Line(NamedTuple):
@@ -55,41 +84,27 @@ class Summary(NamedTuple):
 def sessions(
     owner: Owner, player_id: str | None = None, page: int = 1, page_size: int = 50
 ) -> SessionPage:
-    which = [PlaySession.account_pk == owner.pk, PlaySession.deleted_at.is_(None)]
+    counting, newest = _COUNT_SESSIONS, _NEWEST_SESSIONS
     if player_id:
-        which.append(PlaySession.player_pk == players.find(owner, player_id).pk)
-    total = db.session.scalar(select(func.count()).select_from(PlaySession).where(*which)) or 0
-    newest = (
-        select(PlaySession)
-        .where(*which)
-        .order_by(PlaySession.started_at.desc(), PlaySession.pk.desc())
-    )
-    found = db.session.scalars(newest.limit(page_size).offset((page - 1) * page_size))
-    shown = found.unique().all()
-    coached = db.session.execute(
-        select(Deal.session_pk, func.count())
-        .where(Deal.session_pk.in_([each.pk for each in shown]))
-        .filter_by(coached=True, deleted_at=None)
-        .group_by(Deal.session_pk)
-    )
-    return SessionPage(shown, page, page_size, total, dict(coached.all()))
+        theirs = PlaySession.player_pk == players.find(owner, player_id).pk
+        counting, newest = counting.where(theirs), newest.where(theirs)
+    values = {"account": owner.pk, "size": page_size, "skipped": (page - 1) * page_size}
+    total = db.session.connection().scalar(counting, values) or 0
+    return SessionPage(db.session.scalars(newest, values).all(), page, page_size, total)
 
 
 def deals(session: PlaySession, page: int = 1, page_size: int = 50) -> Page[Line]:
     """A session's deals, each with the session's total after it."""
-    newest = (
-        select(Deal)
-        .filter_by(session_pk=session.pk, deleted_at=None)
-        .order_by(Deal.played_at.desc(), Deal.pk.desc())
-    )
     skipped = (page - 1) * page_size
     total_cents = session.totals.net_cents
     if skipped:
-        later = newest.limit(skipped).subquery()
-        net = func.sum(later.c.payout_cents - later.c.buy_in_cents)
-        total_cents -= int(db.session.scalar(select(net)) or 0)
+        later = _NEWEST_DEALS.subquery()
+        net = select(func.sum(later.c.payout_cents - later.c.buy_in_cents))
+        values = {"session": session.pk, "size": skipped, "skipped": 0}
+        total_cents -= int(db.session.scalar(net, values) or 0)
     lines = []
-    for deal in db.session.scalars(newest.limit(page_size).offset(skipped)):
+    values = {"session": session.pk, "size": page_size, "skipped": skipped}
+    for deal in db.session.scalars(_NEWEST_DEALS, values).all():
         lines.append(Line(deal, total_cents))
         total_cents -= deal.net_cents
     return Page(lines, page, page_size, session.total_deals)

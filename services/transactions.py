@@ -1,5 +1,6 @@
 """The one way to write."""
 
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -11,6 +12,11 @@ from models.database import db
 from services.errors import NotSignedIn
 from services.owner import Owner
 
+# SQLite's waiting writers sleep and poll, leaving the database idle, so a process's threads queue
+# here first. It guards nothing: after a long wait a thread goes on, to wait for SQLite itself.
+_sqlite_queue = threading.Lock()
+_QUEUE_SECONDS = 2
+
 
 @contextmanager
 def writing(*owners: Owner) -> Iterator[None]:
@@ -20,9 +26,11 @@ def writing(*owners: Owner) -> Iterator[None]:
     """
     session = db.session()
     session.expunge_all()  # whatever was read before the lock may be stale
+    is_first_in_queue = False
     try:
         connection = session.connection()
         if connection.dialect.name == "sqlite":
+            is_first_in_queue = _sqlite_queue.acquire(timeout=_QUEUE_SECONDS)
             connection.exec_driver_sql("BEGIN IMMEDIATE")
         elif owners:
             keys = {owner.pk for owner in owners}
@@ -34,6 +42,9 @@ def writing(*owners: Owner) -> Iterator[None]:
     except BaseException:
         session.rollback()
         raise
+    finally:
+        if is_first_in_queue:
+            _sqlite_queue.release()
 
 
 @contextmanager

@@ -1,5 +1,11 @@
 """Sessions, deals and exports."""
 
+from collections.abc import Callable
+from datetime import datetime
+from functools import cached_property
+from operator import attrgetter
+from typing import Any
+
 from marshmallow import Schema, fields, validate
 
 from ledger.money import MAX_BANKROLL_CENTS
@@ -16,7 +22,7 @@ from routes.schemas.fields import (
     Text,
     Whole,
 )
-from routes.schemas.totals import PlayerTotalsField, TotalsField
+from routes.schemas.totals import PlayerTotalsField, TotalsField, dump_totals
 
 MAX_PAGE_SIZE = 1000
 _ANY_COUNT = 10**18  # each game has its own range, which the service checks and names
@@ -96,7 +102,36 @@ class ExportQuery(SelectionQuery):
     delimiter = Key(validate=validate.OneOf(["comma", "semicolon"]))
 
 
-class Priced(Schema):
+_AS_STORED = (fields.UUID, fields.String, fields.Integer, fields.Boolean)
+_CONVERTED: dict[type, Callable[[Any], Any]] = {
+    fields.DateTime: datetime.isoformat,
+    TotalsField: dump_totals,
+}
+
+
+class Row(Schema):
+    """Dumps as any schema does, but reads all its fields at once: a page holds fifty rows."""
+
+    @cached_property
+    def _read(self) -> Callable[[Any], tuple[Any, ...]]:
+        return attrgetter(*(field.attribute or name for name, field in self.dump_fields.items()))
+
+    @cached_property
+    def _conversions(self) -> dict[str, Callable[[Any], Any]]:
+        kinds = {name: type(field) for name, field in self.dump_fields.items()}
+        return {name: _CONVERTED[kind] for name, kind in kinds.items() if kind not in _AS_STORED}
+
+    def _serialize(self, obj: Any, *, many: bool = False) -> Any:
+        if many:
+            return [self._serialize(each) for each in obj]
+        row = dict(zip(self.dump_fields, self._read(obj), strict=True))
+        for name, convert in self._conversions.items():
+            if row[name] is not None:
+                row[name] = convert(row[name])
+        return row
+
+
+class Priced(Row):
     id = fields.UUID()
     source = fields.String()
     game = fields.String()
