@@ -45,29 +45,29 @@ def stocked_server(count: int, *, per_session: int) -> Iterator[Books]:
         client = Client.sign_up(server.url)
         session_ids = [client.start_session() for _ in range(count // per_session)]
         stocked = Books(server, client, session_ids[-1])
-        _stock(stocked, session_ids, per_session)
+        settings = Settings(server.data_dir, f"sqlite:///{stocked.database}")
+        with create_app(settings).app_context():
+            stock(client.token, session_ids, per_session)
         assert client.player_totals()["deals"] == count
         _copy(stocked.database, stocked.snapshot)
         yield stocked
 
 
-def _stock(stocked: Books, session_ids: list[str], per_session: int) -> None:
+def stock(token: str, session_ids: list[str], per_session: int) -> None:
     """Book through the services, but in one transaction: a request a deal would take minutes."""
     chance = random.Random(52)
     played = FIRST_DEAL
-    settings = Settings(stocked.server.data_dir, f"sqlite:///{stocked.database}", "unused")
-    with create_app(settings).app_context():
-        owner = tokens.owner_of(stocked.client.token)
-        with writing(owner):
-            for session_id in session_ids:
-                session = sessions.find(owner, session_id)
-                for _ in range(per_session):
-                    played += timedelta(seconds=chance.randrange(120, 600))
-                    cards = chance.randrange(53)
-                    deal = deals.new_deal(session, None, Source.REAL, played)
-                    deal.note = chance.choice(NOTES)
-                    deal.score(cards, won=cards == 52)
-                    books.enter(deal)
+    owner = tokens.owner_of(token)
+    with writing(owner):
+        for session_id in session_ids:
+            session = sessions.find(owner, session_id)
+            for _ in range(per_session):
+                played += timedelta(seconds=chance.randrange(120, 600))
+                cards = chance.randrange(53)
+                deal = deals.new_deal(session, None, Source.REAL, played)
+                deal.note = chance.choice(NOTES)
+                deal.score(cards, won=cards == 52)
+                books.enter(deal)
 
 
 def _copy(source: Path, target: Path) -> None:
