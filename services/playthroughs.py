@@ -239,7 +239,7 @@ def _close_if_over(owner: Owner, table: Table) -> None:
         deal.score(table.rules.score(table.position), won=playthrough.status == Status.WON)
         books.enter(deal)
         playthrough.deal = deal
-    if _gets_review_unasked(playthrough):
+    if _gets_review_unasked(playthrough) and reviews.has_room(owner):
         reviews.owe(playthrough)
 
 

@@ -3,7 +3,7 @@
 from datetime import timedelta
 from typing import Any
 
-from sqlalchemy import select, update
+from sqlalchemy import func, select, update
 
 from ledger import clock
 from models import Playthrough, Review
@@ -11,6 +11,7 @@ from models.database import db
 from search import cache
 from services import jobs
 from services.errors import Conflict
+from services.owner import Owner
 from services.transactions import writing
 from solitaire.catalogue import KLONDIKE, KLONDIKE_RULES
 from solitaire.decks import parse_deck
@@ -21,6 +22,7 @@ from solitaire.moves import parse_move
 NODES, TABLE_BYTES = 8_000_000, 256 * 2**20
 PRESUMED_LOST = timedelta(minutes=1)
 MAX_ATTEMPTS = 5
+MAX_UNASKED = 20
 
 
 def klondike_rules(playthrough: Playthrough) -> Klondike:
@@ -40,6 +42,17 @@ def check_reviewable(playthrough: Playthrough) -> None:
 def stored(playthrough: Playthrough) -> Review | None:
     review = db.session.get(Review, playthrough.pk)
     return review if review and review.revision == playthrough.revision else None
+
+
+def has_room(owner: Owner) -> bool:
+    """Reviews that nobody asked for are outside the rate limit, so their backlog is bounded."""
+    owed = (
+        select(func.count())
+        .select_from(Review)
+        .join(Playthrough)
+        .where(Review.owed_since.is_not(None))
+    )
+    return (db.session.scalar(owed.where(Playthrough.account_pk == owner.pk)) or 0) < MAX_UNASKED
 
 
 def owe(playthrough: Playthrough) -> None:

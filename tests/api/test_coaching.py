@@ -160,3 +160,12 @@ def test_a_real_deal_shows_its_players_stakes_and_can_be_dropped(api, money):
     api.delete(money.path, status=409)
     api.delete(real.path, status=204)
     api.get("/playthroughs/open?source=real", 404)
+
+
+def test_deals_ended_in_a_rush_do_not_flood_the_worker(api, work, monkeypatch):
+    monkeypatch.setattr(reviews, "MAX_UNASKED", 1)
+    stack_the_deck(monkeypatch, WIN.deck)
+    for _ in range(3):
+        Seat(api).do("end")
+    work()
+    assert api.get("/stats")["against_par"]["deals"] == 1
