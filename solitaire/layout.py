@@ -29,7 +29,7 @@ class Spot:
 class Arrangement:
     width: float
     height: float  # the least in which the longest fan can still be read
-    spots: tuple[Spot, ...]
+    spots: tuple[Spot, ...]  # where places overlap, the later lies on top
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from uuid import UUID
 from flask import Blueprint, g, make_response, redirect, render_template, request, session, url_for
 from werkzeug import Response
 
-from ledger.stakes import VEGAS
+from ledger.stakes import NO_MONEY, VEGAS
 from models import Player, Source
 from routes.auth import current_owner, owner_or_guest, signed_in
 from routes.errors import status_of
@@ -32,9 +32,12 @@ pages = Blueprint("play", __name__)
 def show() -> str:
     player = _seated()
     unfinished = playthroughs.open_for(player) if player else None
-    if unfinished:
-        return _table(GAMES[unfinished.game], player, unpack(unfinished))
-    return _table(KLONDIKE, player)
+    game = games.game_named(request.args.get("game") or (unfinished.game if unfinished else None))
+    if unfinished is None:
+        return _table(game, player)
+    if unfinished.game == game.key:
+        return _table(game, player, unpack(unfinished))
+    return _table(game, player, other=unpack(unfinished))
 
 
 @pages.get("/play/<uuid:playthrough_id>")
@@ -74,7 +77,7 @@ def practice() -> Response:
         {"number": asked["number"]} if "number" in asked else {"deck": format_cards(deck)}
     )
     wanted["rules"] = rules
-    if game is not KLONDIKE:
+    if game is not games.game_named(None):
         wanted["game"] = game.key
     if is_drawn or "" in query.values():
         return redirect(url_for("play.practice", **wanted), HTTPStatus.SEE_OTHER)
@@ -89,11 +92,16 @@ def _refuse_practice(refusal: Refusal) -> Response:
         g.refused_form = FormState("practice", True, request.args, errors=errors)
     else:
         g.refused_form = FormState("practice", True, request.args, problem=refusal.message)
-    return make_response(_chooser(KLONDIKE, KLONDIKE.default_rules), status_of(refusal))
+    game = GAMES.get(request.args.get("game", "")) or games.game_named(None)
+    return make_response(_chooser(game, game.default_rules), status_of(refusal))
 
 
 def _chooser(game: Game, rules: str) -> str:
-    return render_template("play/practice.html", game=game, rules=rules, has_coach=game is KLONDIKE)
+    return render_template("play/practice.html", game=game, rules=rules, has_coach=_has_coach(game))
+
+
+def _has_coach(game: Game) -> bool:
+    return game is KLONDIKE
 
 
 def _seated() -> Player | None:
@@ -109,31 +117,61 @@ def _table(
     player: Player | None,
     table: Table | None = None,
     practice: Mapping[str, object] | None = None,
+    other: Table | None = None,
 ) -> str:
+    """`other` is the player's open deal of another game, which stands in the way of a new one."""
     current = sessions.current(player, Source.ONLINE, game) if player else None
     terms = current or (sessions.latest(player, Source.ONLINE, game) if player else None)
-    rules = terms.rules if terms else game.default_rules
+    key = terms.rules if terms else game.default_rules
     if table:
-        rules = table.playthrough.rules
+        key = table.playthrough.rules
     elif practice:
-        rules = str(practice["rules"])
+        key = str(practice["rules"])
+    elif request.args.get("rules"):
+        key = games.rules_named(game, request.args["rules"])
+    rules = game.rules[key]
+    is_practice = bool(practice or (table and table.playthrough.is_practice))
+    stakes = terms.stakes if terms and not is_practice else games.usual_stakes(game)
+    roles = {pile.role for pile in rules.layout.piles}
+    is_forced = game.skill == 0
     return render_template(
         "play/table.html",
         game=game,
-        rules=rules,
+        rules=key,
+        roles=roles,
+        sweep_label=rules.sweep_label if is_forced or "foundation" in roles else None,
         player=player if player and len(players.all_of(current_owner())) > 1 else None,
-        stakes=terms.stakes if terms else VEGAS,
-        session_cents=current.totals.net_cents if current else 0,
-        is_practice=bool(practice or (table and table.playthrough.is_practice)),
+        stakes=stakes,
+        is_vegas=games.usual_stakes(game) == VEGAS,
+        totals=current and current.totals,
+        is_practice=is_practice,
         number=practice and practice.get("number"),
+        other=other and _standing(other),
         setup={
             "game": game.key,
-            "has_coach": game is KLONDIKE,
+            "name": game.name,
+            "has_coach": _has_coach(game),
+            "has_money": stakes != NO_MONEY or bool(table and table.stakes != NO_MONEY),
+            "is_forced": is_forced,
             "unit": game.count.unit,
-            "layout": asdict(game.rules[rules].layout),
+            "layout": asdict(rules.layout),
+            "rules_drawn": [
+                name for name, each in game.rules.items() if each.layout == rules.layout
+            ],
             "player_id": player and player.id,
             "is_seated": player is _seated(),
             "practice": practice,
             "state": table and present(table),
+            "other_deal": other
+            and {"id": other.playthrough.id, "revision": other.playthrough.revision},
         },
     )
+
+
+def _standing(table: Table) -> dict[str, object]:
+    cards = table.rules.score(table.position)
+    return {
+        "name": GAMES[table.playthrough.game].name,
+        "cards": cards,
+        "net_cents": None if table.stakes == NO_MONEY else table.stakes.net_cents(cards),
+    }

@@ -5,7 +5,6 @@ no move names a card before it shows.
 """
 
 from collections.abc import Iterator
-from math import cos, pi, sin
 
 from solitaire.cards import KING, RANKS
 from solitaire.game import Count, Game
@@ -19,12 +18,14 @@ FACE_DOWN, FACE_UP = numbered("H", 13), numbered("U", 13)
 _HOURS = [*(f"{hour} o'clock" for hour in range(1, 13)), "The centre"]
 
 
-def _face(across: float, down: float) -> Arrangement:
-    """The face-up cards peep out from under their pile."""
-    centres = [
-        (across * (1 + sin(hour * pi / 6)), down * (1 - cos(hour * pi / 6)))
-        for hour in range(1, 13)
-    ]
+def _face(*quarter: tuple[float, float]) -> Arrangement:
+    """The face-up cards peep out from under their pile.
+
+    `quarter` is how far right of the middle, and above it, 12, 1, 2 and 3 o'clock lie.
+    """
+    across, down = quarter[-1][0], quarter[0][1]
+    right = [*quarter[1:], *((x, -y) for x, y in quarter[-2::-1])]
+    centres = [(across + side * x, down - side * y) for side in (1, -1) for x, y in right]
     centres.append((across - 0.65, down))
     return Arrangement(
         2 * across + 1,
@@ -58,7 +59,10 @@ class Clock(Refereed):
             ),
             Pile("W", "Card in hand", "waste"),
         ),
-        (_face(3, 2.8), _face(4, 1.6)),
+        (
+            _face((0, 2.65), (1.15, 2.35), (2.2, 1.4), (2.5, 0)),
+            _face((0, 1.6), (1.5, 1.45), (2.9, 0.85), (4, 0)),
+        ),
     )
 
     def start(self) -> Position:

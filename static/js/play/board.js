@@ -8,6 +8,7 @@ import { describePile } from "./words.js";
 export const GLIDE_MS = 220;
 const DEAL_STEP_MS = 24;
 const PIPS_FROM_WIDTH = 80;
+const LAYER = 8; // how far each place lies above the one before it
 const FLYING = 1000;
 const LIFTED = 2000;
 
@@ -31,7 +32,7 @@ export class Board {
     this.layout = layout;
     for (const pile of layout.piles) {
       const parts = { element: makePile(pile) };
-      if (pile.role === "stock") parts.counter = makeCounter();
+      if (pile.role === "stock" || pile.role === "reserve") parts.counter = makeCounter();
       element.append(...Object.values(parts));
       this.piles.set(pile.name, { ...pile, ...parts });
     }
@@ -92,11 +93,18 @@ export class Board {
     return this.#state.card_ids[pile].slice(index);
   }
 
+  /** The cards that come along when one is picked up. A place moves as a whole. */
+  handful(id) {
+    const { pile } = this.cards.get(id);
+    return this.piles.get(pile).role === "place" ? this.#state.card_ids[pile] : this.run(id);
+  }
+
   /** What lies at a point of the viewport, going by where cards will land, not where they fly. */
   at(clientX, clientY) {
     const frame = this.element.getBoundingClientRect();
     const [x, y] = [clientX - frame.left, clientY - frame.top];
     const under = [...this.piles.values()].filter((pile) => contains(this.#reach(pile), x, y));
+    under.sort((a, b) => a.layer - b.layer);
     const pile = under.findLast(({ name }) => this.cardsIn(name).length) ?? under[0];
     if (!pile) return {};
     const cards = this.reachable(pile.name);
@@ -190,6 +198,7 @@ export class Board {
 
   #render(stagger = 0) {
     const { w, h, spots } = this.#metrics;
+    this.#stackPlaces();
     for (const pile of this.piles.values()) {
       const spot = spots.get(pile.name);
       const faces = this.#state?.piles[pile.name] ?? [];
@@ -206,12 +215,27 @@ export class Board {
       pile.box = { x: spot.x, y: spot.y, w: last.x - spot.x + w, h: last.y - spot.y + h };
       moveTo(pile.element, spot);
       Object.assign(pile.element.style, { width: `${pile.box.w}px`, height: `${pile.box.h}px` });
-      const condition = pile.counter && this.#stockCondition(faces);
+      pile.element.classList.toggle("is-vacant", pile.isVacant);
+      const condition = pile.counter && (pile.role === "stock" ? this.#stockCondition(faces) : "ready");
       if (condition) {
         moveTo(pile.counter, spot);
         showStock(pile.element, pile.counter, condition, faces.length);
       }
       pile.element.setAttribute("aria-label", describePile(pile, spot, faces, condition));
+    }
+  }
+
+  /** Places may overlap, later spots on top. An empty one is no longer part of the table. */
+  #stackPlaces() {
+    const { w, h, spots } = this.#metrics;
+    const boxOf = ({ name }) => ({ ...spots.get(name), w, h });
+    for (const pile of this.piles.values()) {
+      pile.layer = pile.role === "place" ? (spots.get(pile.name).order + 1) * LAYER : 0;
+      pile.isVacant = pile.role === "place" && !this.#state?.piles[pile.name]?.length;
+    }
+    const filled = this.pilesOf("place").filter((pile) => !pile.isVacant);
+    for (const pile of filled) {
+      pile.isCovered = filled.some((each) => each.layer > pile.layer && overlap(boxOf(each), boxOf(pile)) > 0);
     }
   }
 
@@ -235,15 +259,16 @@ export class Board {
     element.classList.toggle("is-buried", isBuried);
     showFace(element, card.face);
     if (this.#lifted.has(id)) return;
-    element.style.zIndex = card.index + 1;
+    element.style.zIndex = this.piles.get(card.pile).layer + card.index + 1;
     moveTo(element, card.box);
     if (changesPile) this.#fly(card, wait);
   }
 
   /** Keeps a card above the others until it lands. */
-  #fly({ element, index }, delay) {
+  #fly({ element, pile, index }, delay) {
     if (isCalm()) return;
-    const zIndex = [FLYING + index, FLYING + index];
+    const height = FLYING + this.piles.get(pile).layer + index;
+    const zIndex = [height, height];
     element.animate({ zIndex }, { id: "flight", duration: GLIDE_MS, delay });
   }
 }

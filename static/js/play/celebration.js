@@ -1,15 +1,15 @@
-// A win: the cards leap off the foundations and bounce away across the table. Each is back in its
-// place as soon as it is out of sight, so the foundations end up full.
+// A win: the cards leap from wherever they ended, top ones first, and bounce away across the table.
+// Each is back in its place as soon as it is out of sight.
 
 const FRAME_MS = 33;
-const STAGGER_MS = 75;
+const ALL_AWAY_MS = 3900;
 
 /** Starts the show, and returns a function that stops it. */
 export function celebrate(board) {
   const cards = [...board.cards.values()].sort((a, b) => b.index - a.index);
   const leaps = cards.map(({ element, box }, order) => {
     const frames = bounces(box, board.element).map((transform) => ({ transform, zIndex: 1000 + order }));
-    const timing = { duration: frames.length * FRAME_MS, delay: 250 + order * STAGGER_MS };
+    const timing = { duration: frames.length * FRAME_MS, delay: 250 + (order * ALL_AWAY_MS) / cards.length };
     return element.animate(frames, timing);
   });
   return () => leaps.forEach((leap) => leap.cancel());

@@ -3,6 +3,12 @@
 import { Refused, newId, post, postForm } from "../api.js";
 import { practiceId } from "./storage.js";
 
+/** Never resolves, so that nothing is drawn on a table that does not fit it. */
+function leaveFor(address) {
+  location.assign(address);
+  return new Promise(() => {});
+}
+
 export class Dealer {
   #setup;
   #game;
@@ -48,6 +54,7 @@ export class Dealer {
 
   async #buy(rules) {
     const { game, player_id } = this.#setup;
+    await this.#endOtherGame();
     let state;
     try {
       state = await this.#create({ id: this.#nextId, game, rules, player_id: player_id ?? undefined });
@@ -55,11 +62,30 @@ export class Dealer {
       const open = error instanceof Refused && error.details.playthrough_id;
       if (!open) throw error;
       state = await this.#create({ id: open }); // a known id only fetches
-      if (state.game !== game) location.assign(`/play/${open}`);
+      if (state.game !== game) return this.#offerAgain();
       this.#screen.tell("You already had a deal open, so here it is. Nothing more was charged.");
     }
     this.#nextId = newId();
-    return state;
+    return this.#setup.rules_drawn.includes(state.rules) ? state : leaveFor(`/play/${state.id}`);
+  }
+
+  /** The page has shown this deal and its count, and its button says that it will be ended. */
+  async #endOtherGame() {
+    const { other_deal: other } = this.#setup;
+    if (!other) return;
+    try {
+      await post(`/playthroughs/${other.id}/end`, { revision: other.revision });
+    } catch (error) {
+      if (!(error instanceof Refused && error.status === 409)) throw error;
+      return this.#offerAgain();
+    }
+    this.#setup.other_deal = null;
+    for (const each of document.querySelectorAll("[data-other-deal]")) each.remove();
+  }
+
+  /** A fresh page says which other deal is open, if one is. */
+  #offerAgain() {
+    return leaveFor(`/play?${new URLSearchParams({ game: this.#setup.game })}`);
   }
 
   async #create(body) {

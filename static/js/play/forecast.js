@@ -3,6 +3,10 @@
 
 import { HIDDEN } from "./geometry.js";
 
+// Cells limit runs, places cover one another, and a discard takes cards that a move did not name.
+// On such a table one move can change another, however far apart their piles are.
+const ENTANGLING = ["cell", "place", "discard"];
+
 export class Forecast {
   /** The last answer, with the cards of every added move shifted. */
   table;
@@ -58,16 +62,24 @@ export class Forecast {
   }
 
   #drawHolds({ shifts }) {
+    // Cards dealt onto the columns may change them in ways that only their faces tell.
+    const isDrawn = ([, to]) => ["stock", "waste"].includes(this.#role(to));
+    if (!shifts.every(isDrawn)) return false;
     const isClear = (pile) => !this.#played.has(pile);
     return shifts.every(([id, to]) => isClear(this.#pileOf(id)) && (isClear(to) || this.#role(to) === "waste"));
   }
 
-  #playHolds({ card, to }) {
-    if (this.#touched.has(this.#pileOf(card)) || this.#touched.has(to)) return false;
+  #playHolds({ card, to, shifts }) {
+    const piles = [to, ...shifts.flatMap(([id, landing]) => [this.#pileOf(id), landing])];
+    if (piles.some((pile) => this.#touched.has(pile))) return false;
+    if (this.#role(to) === "foundation") return true;
+    if ([...this.#piles.values()].some(({ role }) => ENTANGLING.includes(role))) return false;
+    // A space that takes any card is a last resort, and a better place may have opened.
+    if (this.table.piles[to].length === 0 && !this.#piles.get(to).mark) return false;
     // A foundation that has just grown may have become the card's better place.
     const suit = this.#seen.get(card)?.[1];
     const mayTake = ({ role, mark }) => role === "foundation" && (mark === suit || !/^[CDHS]$/.test(mark));
-    return this.#role(to) === "foundation" || ![...this.#touched].some((pile) => mayTake(this.#piles.get(pile)));
+    return ![...this.#touched].some((pile) => mayTake(this.#piles.get(pile)));
   }
 
   #role(pile) {

@@ -10,6 +10,7 @@ import { HIDDEN } from "./geometry.js";
 
 const RECONNECT_MS = 2000;
 const PATIENCE_MS = 1000;
+const FORCED_SLOWER = 4; // watching is all there is to a game with no choices
 
 const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
@@ -17,6 +18,8 @@ export class Game {
   /** The server's last answer, or null before the first deal. */
   state = null;
   sendsSafeCards = false;
+  /** Whether the game never has more than one move. */
+  isForced = false;
   #layout;
   #view;
   #queue = []; // {task, done}; a move also has `choose`, and `option` once it is shown
@@ -92,7 +95,9 @@ export class Game {
   sendUp() {
     if (!this.takesInput) return;
     this.#enqueue(async () => {
-      if (this.isPlaying && !(await this.#sweep())) this.#view.tell("No card can go up now.");
+      if (this.isPlaying && !(await this.#sweep())) {
+        this.#view.tell(this.isForced ? "There is no move left." : "No card can go up now.");
+      }
     });
   }
 
@@ -201,9 +206,10 @@ export class Game {
         const forecast = this.#foresee();
         for (const step of this.#view.pace() ? steps : []) {
           this.#view.guess(forecast.add(step));
-          await sleep(this.#view.pace());
+          if (!this.isForced) await sleep(this.#view.pace());
         }
         this.#accept(answer, "move");
+        if (this.isForced) await sleep(this.#view.pace() * FORCED_SLOWER);
       }
     } finally {
       this.#sweeping = false;

@@ -5,6 +5,8 @@ export const HIDDEN = "??";
 const ASPECT = 1.4;
 const GAP = 0.08; // of a card's width
 const WIDEST_CARD = 150;
+const FINGER_PX = 24; // small cards fan wider, while there is room, so that each can be tapped
+const WIDEST_STEP = 0.55;
 const WIDEST_PITCH = 1.24; // spare width spreads the piles this far, in card widths
 
 // How much of a covered card shows along a fan: by choice, and at least while there is room.
@@ -23,18 +25,23 @@ export function arrange(layout, width, height, mirrored) {
   const pitchX = Math.min(width / best.width, w * WIDEST_PITCH);
   const pitchY = h + w * GAP;
   const left = (width - pitchX * best.width + pitchX - w) / 2;
-  const top = (w * GAP) / 2;
+  // With no fan that needs the depth, the cards lie in the middle.
+  const hasOpenFan = best.spots.some(({ fan, room }) => fan === "down" && room === null);
+  const top = (w * GAP + (hasOpenFan ? 0 : height - best.height * pitchY)) / 2;
 
   const spots = new Map();
-  for (const spot of mirrored ? mirror(layout, best) : best.spots) {
+  for (const spot of mirrored && isHanded(layout) ? mirror(layout, best) : best.spots) {
     const x = Math.round(left + spot.x * pitchX);
     const y = Math.round(top + spot.y * pitchY);
     const [toEdge, pitch] = spot.fan === "right" ? [width - x - w, pitchX] : [height - y - h - 1, pitchY];
     const slack = spot.room === null ? toEdge : (spot.room - 1) * pitch;
-    spots.set(spot.pile, { x, y, fan: spot.fan, shown: spot.shown, slack });
+    spots.set(spot.pile, { x, y, fan: spot.fan, shown: spot.shown, slack, order: spots.size });
   }
   return { w, h, spots };
 }
+
+/** A table that is all one picture, such as a clock face, has nothing to bring under the thumb. */
+const isHanded = ({ piles }) => piles.some(({ role }) => ["stock", "foundation", "cell"].includes(role));
 
 /**
  * Piles of one role cross the table together, so that columns still count from the left. The waste
@@ -60,7 +67,9 @@ export function spread({ w, h }, spot, faces) {
   const isHidden = (face) => face === HIDDEN && spot.shown === null;
   const covered = faces.slice(first, -1);
   const hiddenCount = covered.filter(isHidden).length;
-  const steps = fit(STEPS[spot.fan], spot.slack / size, covered.length - hiddenCount, hiddenCount);
+  const wanted = { ...STEPS[spot.fan] };
+  if (!spot.shown) wanted.up = Math.max(wanted.up, Math.min(FINGER_PX / size, WIDEST_STEP));
+  const steps = fit(wanted, spot.slack / size, covered.length - hiddenCount, hiddenCount);
 
   let offset = 0;
   return faces.map((face, index) => {

@@ -2,6 +2,9 @@
 
 export const pressStock = (options) => options.find(({ card }) => card === null);
 
+/** In a game with no choices, any press means the one move that there is. */
+export const onlyMove = (options) => options[0];
+
 export const bestPlace = (id) => (options) => options.find(({ card, tap }) => card === id && tap);
 
 /** The best move from a pile, trying its top card first. */
@@ -18,10 +21,12 @@ export const place = (ids, piles) => (options, _table, unsettled) => {
   return null;
 };
 
-/** Aiming at any foundation is aiming at them all. */
-export function widen(board, piles) {
-  const foundations = board.pilesOf("foundation").map(({ name }) => name);
-  return piles.some((pile) => foundations.includes(pile)) ? [...piles, ...foundations] : piles;
+/** Aiming at any foundation or cell, from elsewhere, is aiming at them all. */
+export function widen(board, from, piles) {
+  const kin = ["foundation", "cell"]
+    .filter((role) => role !== from.role)
+    .map((role) => board.pilesOf(role).map(({ name }) => name));
+  return [...piles, ...kin.filter((names) => piles.some((pile) => names.includes(pile))).flat()];
 }
 
 export const targetsOf = (ids, state) =>

@@ -1,7 +1,10 @@
 // Playing by keyboard or screen reader. Each pile is a button whose name lists its cards.
 
-import { bestFrom, bestPlace, place, pressStock, targetsOf, widen } from "./intents.js";
-import { cardName, counted, describeTops } from "./words.js";
+import { bestFrom, bestPlace, onlyMove, place, pressStock, targetsOf, widen } from "./intents.js";
+import { cardName, counted, describeTops, stockRefusal } from "./words.js";
+
+const distance = (a, b) => Math.hypot(a.box.x - b.box.x, a.box.y - b.box.y);
+const nearest = (from, piles) => piles.toSorted((a, b) => distance(from, a) - distance(from, b))[0];
 
 export class Keyboard {
   #board;
@@ -47,13 +50,16 @@ export class Keyboard {
   /** Rings what is held or chosen. Call it when the table changes. */
   show() {
     const board = this.#board;
+    if (this.#pile.isVacant) this.#leaveVacantPlace();
     if (!board.element.classList.contains("is-keyed") && !this.#held) return;
     if (board.cards.get(this.#card)?.pile !== this.#pile.name) this.#card = null;
     if (!this.#game.isPlaying) this.#held = null;
     const held = this.#held ? this.#candidates(this.#held) : [];
     const chosen = held.at(-1) ?? this.#card;
+    // A place's own focus ring would be hidden by the cards around it.
+    const focused = this.#pile.role === "place" ? board.cardsIn(this.#pile.name).slice(-1).map(({ id }) => id) : [];
     board.highlight({
-      chosen: chosen === null ? [] : board.run(chosen),
+      chosen: [...focused, ...(chosen === null ? [] : board.run(chosen))],
       piles: held.length ? targetsOf(held, this.#game.state) : [],
     });
   }
@@ -64,15 +70,16 @@ export class Keyboard {
     if (event.ctrlKey || event.metaKey) return key === "z" && !event.shiftKey ? commands.u : null;
     if (Object.hasOwn(commands, key)) return commands[key];
     if (!this.#game.isPlaying) return null;
-    if (/^\d$/.test(key)) return () => this.#goTo(this.#board.pilesOf("column").at(key - 1), key);
+    if (/^\d$/.test(key)) return () => this.#goTo(this.#numbered()[(Number(key) || 10) - 1]);
     const anywhere = {
       d: () => this.#draw(),
       s: () => this.#goToNext("stock"),
       w: () => this.#goToNext("waste"),
       f: () => this.#goToNext("foundation"),
       c: () => this.#goToNext("cell"),
+      e: () => this.#goToNext("reserve"),
       r: () => this.#screen.say(this.#pile.element.getAttribute("aria-label")),
-      t: () => this.#screen.say(describeTops(this.#board.layout, this.#game.state)),
+      t: () => this.#screen.say(describeTops(this.#piles, this.#game.state)),
       arrowleft: () => this.#step(-1),
       arrowright: () => this.#step(1),
       arrowup: () => this.#climb(-1),
@@ -94,8 +101,28 @@ export class Keyboard {
     this.#card = null;
   }
 
-  #goTo(pile, key) {
-    if (!pile || (key === "0" && this.#board.pilesOf("column").length < 10)) return;
+  get #piles() {
+    return [...this.#board.piles.values()].filter((pile) => !pile.isVacant);
+  }
+
+  /** What the number keys reach: the columns or, with none, the uncovered places from the left. */
+  #numbered() {
+    const columns = this.#board.pilesOf("column");
+    if (columns.length) return columns;
+    const places = this.#piles.filter(({ role }) => role === "place");
+    const free = places.filter((pile) => !pile.isCovered);
+    return free.length < places.length ? free.sort((a, b) => a.box.x - b.box.x) : free;
+  }
+
+  #leaveVacantPlace() {
+    const hadFocus = document.activeElement === this.#pile.element;
+    const next = nearest(this.#pile, this.#piles.filter((pile) => !pile.isCovered));
+    this.#point(next);
+    if (hadFocus) next.element.focus({ preventScroll: true });
+  }
+
+  #goTo(pile) {
+    if (!pile) return;
     pile.element.focus();
     if (this.#held) this.#pickOrPut();
   }
@@ -105,17 +132,22 @@ export class Keyboard {
     this.#goTo(piles[(piles.indexOf(this.#pile) + 1) % piles.length]);
   }
 
-  /** Goes through the piles in the order that they lie on the screen, columns last. */
+  /** Goes through the piles as they lie on the screen, then the columns or places in their order. */
   #step(by) {
-    const isColumn = (pile) => Number(pile.role === "column");
-    const piles = [...this.#board.piles.values()].sort(
-      (a, b) => isColumn(a) - isColumn(b) || a.box.x - b.box.x || a.box.y - b.box.y,
-    );
+    const isField = ({ role }) => role === "column" || role === "place";
+    const aside = this.#piles.filter((pile) => !isField(pile));
+    if (!this.#game.isForced) aside.sort((a, b) => a.box.x - b.box.x || a.box.y - b.box.y);
+    const piles = [...aside, ...this.#piles.filter(isField)];
     piles.at((piles.indexOf(this.#pile) + by) % piles.length).element.focus();
   }
 
+  /** Up or down a fan or, on a table of places, to the nearest pile that way. */
   #climb(by) {
     this.#pile.element.focus();
+    if (this.#board.pilesOf("place").length) {
+      const thatWay = this.#piles.filter(({ box }) => Math.sign(box.y - this.#pile.box.y) === by);
+      return nearest(this.#pile, thatWay)?.element.focus();
+    }
     const cards = this.#board.reachable(this.#pile.name);
     if (cards.length === 0 || this.#pile.role === "stock") return;
     const at = this.#card === null ? cards.length - 1 : cards.findIndex(({ id }) => id === this.#card);
@@ -127,19 +159,21 @@ export class Keyboard {
 
   #draw() {
     this.#held = null;
-    this.#attempt(pressStock, "The stock is spent.", this.#board.pilesOf("stock")[0]);
+    const [stock] = this.#board.pilesOf("stock");
+    if (this.#game.isForced) this.#attempt(onlyMove, () => "There is no move left.");
+    else if (stock) this.#attempt(pressStock, () => stockRefusal(this.#board.layout, this.#game.state), stock);
   }
 
   #send() {
-    if (this.#pile.role === "stock") return this.#draw();
+    if (this.#pile.role === "stock" || this.#game.isForced) return this.#draw();
     if (this.#pile.role === "foundation") return this.#screen.tell("To take a card down, pick it up with Space.");
     const intent = this.#card === null ? bestFrom(this.#pile.name) : bestPlace(this.#card);
-    this.#attempt(intent, "That card has nowhere to go.");
+    this.#attempt(intent, () => "That card has nowhere to go.");
   }
 
   #pickOrPut() {
     const [held, pile] = [this.#held, this.#pile];
-    if (pile.role === "stock") {
+    if (pile.role === "stock" || this.#game.isForced) {
       this.#draw();
     } else if (!held) {
       this.#held = { pile, card: this.#card };
@@ -148,9 +182,9 @@ export class Keyboard {
       this.#putBack();
     } else {
       this.#held = null;
-      const piles = widen(this.#board, [pile.name]);
+      const piles = widen(this.#board, held.pile, [pile.name]);
       const intent = (...known) => place(this.#candidates(held), piles)(...known);
-      this.#attempt(intent, `That cannot go on ${pile.label}.`);
+      this.#attempt(intent, () => `That cannot go on ${pile.label}.`);
     }
     this.show();
   }
@@ -176,6 +210,6 @@ export class Keyboard {
 
   async #attempt(intent, refusal, pile = this.#pile) {
     const moved = await this.#board.acknowledge(pile, this.#game.play(intent));
-    if (moved === false) this.#screen.tell(refusal);
+    if (moved === false) this.#screen.tell(refusal());
   }
 }

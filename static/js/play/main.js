@@ -9,12 +9,12 @@ import { watchPar } from "./par.js";
 import { listenToPointer, repeats } from "./pointer.js";
 import { Screen, byId, canSendUp } from "./screen.js";
 import { applyLook, bindPreferences } from "./storage.js";
-import { money } from "./words.js";
 
 const setup = JSON.parse(byId("board").dataset.setup);
 const board = new Board(byId("board"), setup.layout);
-const screen = new Screen(board, setup.unit);
+const screen = new Screen(board, setup);
 const game = new Game(setup.layout, screen);
+game.isForced = setup.is_forced;
 const dealer = new Dealer(setup, game, screen);
 const hints = setup.has_coach ? new Hints(board, game, screen) : null;
 const showPar = setup.has_coach ? watchPar(screen) : null;
@@ -33,12 +33,12 @@ async function askToEnd() {
   await game.settled();
   if (!game.isPlaying) return byId("between").querySelector("[data-act=deal]").focus();
   const { state } = game;
-  const worth = (each) => `${screen.count(each)}, ${money(each.net_cents)}`;
   // At least, since a card that goes up may uncover another that can.
-  const swept = canSendUp(state) ? ` Sending up makes it at least ${worth(state.after_sweep)}.` : "";
+  const sweeping = setup.is_forced ? "Playing it out" : "Sending up";
+  const swept = canSendUp(state) ? ` ${sweeping} makes it at least ${screen.worth(state.after_sweep)}.` : "";
   byId("ending-offer").hidden = !swept;
   byId("ending-sweep").checked = true;
-  byId("ending-text").textContent = `It stands at ${worth(state)}.${swept}`;
+  byId("ending-text").textContent = `It stands at ${screen.worth(state)}.${swept}`;
   if (!byId("ending").open) byId("ending").showModal();
 }
 
@@ -108,7 +108,7 @@ document.addEventListener("click", (event) => {
 listenToPointer(board, game, screen);
 const keyboard = new Keyboard(board, game, screen, {
   u: actions.undo,
-  a: actions.sweep,
+  ...(byId("send-up") && { a: actions.sweep }),
   n: askToEnd,
   ...(hints && { h: actions.hint }),
   m: () => game.state && screen.say(screen.standing(game.state)),

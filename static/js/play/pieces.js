@@ -57,7 +57,7 @@ export function makePile({ name, role, mark }) {
   place.setAttribute("aria-hidden", "true");
   if (role === "stock") place.append(picture("icon", "0 0 20 20"));
   else if (/^[CDHS]$/.test(mark)) place.append(picture("", "0 0 100 100", `${CARDS}#suit-${mark}`));
-  else place.dataset.mark = mark;
+  else place.dataset.mark = mark === "T" ? "10" : mark;
   const pile = element("button", "pile", place);
   pile.tabIndex = -1;
   Object.assign(pile.dataset, { pile: name, role });
@@ -74,7 +74,7 @@ export function makeCounter() {
 export function showStock(pile, counter, condition, count) {
   counter.firstChild.textContent = condition === "spent" ? "Spent" : count;
   counter.hidden = count === 0 && condition !== "spent";
-  if (pile.dataset.stock === condition) return;
+  if (pile.dataset.role !== "stock" || pile.dataset.stock === condition) return;
   pile.dataset.stock = condition;
   const icon = { redeal: `${ICONS}#redeal`, spent: `${ICONS}#close` }[condition];
   if (icon) pile.querySelector("use").setAttribute("href", icon);

@@ -2,7 +2,8 @@
 
 import { GLIDE_MS } from "./board.js";
 import { HIDDEN } from "./geometry.js";
-import { bestPlace, place, pressStock, targetsOf, widen } from "./intents.js";
+import { bestPlace, onlyMove, place, pressStock, targetsOf, widen } from "./intents.js";
+import { stockRefusal } from "./words.js";
 
 const DRAG_FROM_PX = 6;
 const SAME_SPOT_PX = 16;
@@ -40,7 +41,7 @@ export function listenToPointer(board, game, screen) {
     if (event.pointerId !== press.down.pointerId) return;
     if (!press.ids) {
       if (distance(press.down, event) < DRAG_FROM_PX || press.card.face === HIDDEN) return;
-      press.ids = board.run(press.card.id);
+      press.ids = board.handful(press.card.id);
       board.highlight({ piles: targetsOf([press.card.id], game.state) });
     }
     board.lift(press.ids, ...offset(event));
@@ -55,7 +56,7 @@ export function listenToPointer(board, game, screen) {
       letGo();
       if (!isBounce(down, pile, card)) tap(down, pile, card);
     } else if (ids) {
-      const piles = widen(board, board.under(card.id, ...offset(event)));
+      const piles = widen(board, pile, board.under(card.id, ...offset(event)));
       press = null;
       board.highlight();
       // The cards wait where they were dropped until the move's turn comes.
@@ -71,12 +72,12 @@ export function listenToPointer(board, game, screen) {
 
   async function draw(stock) {
     const moved = await board.acknowledge(stock, game.play(pressStock));
-    if (moved === false) screen.tell("The stock is spent.");
+    if (moved === false) screen.tell(stockRefusal(board.layout, game.state));
   }
 
   async function tap(down, pile, card) {
     lastTap = { down, pile, card };
-    const moved = await board.acknowledge(card, game.play(bestPlace(card.id)));
+    const moved = await board.acknowledge(card, game.play(game.isForced ? onlyMove : bestPlace(card.id)));
     if (moved === false) board.shake(card.id);
   }
 

@@ -14,6 +14,8 @@ export const byId = (id) => document.getElementById(id);
 
 export const canSendUp = (state) => state.certain_win || state.after_sweep.cards > state.cards;
 
+const hasPasses = ({ passes }) => passes !== 1;
+
 function showMoney(element, cents) {
   element.textContent = money(cents);
   element.classList.toggle("gain", cents > 0);
@@ -34,15 +36,15 @@ export class Screen {
   /** Called with the cause after each answer is drawn. */
   onChange = () => {};
   #board;
-  #unit;
+  #setup;
   #toastTimer;
   #toastStays = false;
   #stuckIsDismissed = false;
   #stopCelebrating = () => {};
 
-  constructor(board, unit) {
+  constructor(board, setup) {
     this.#board = board;
-    this.#unit = unit;
+    this.#setup = setup;
   }
 
   pace() {
@@ -73,7 +75,7 @@ export class Screen {
     if (this.#toastStays) this.tell("");
 
     if (isFresh) this.say(`${cause === "deal" ? "Dealt" : "Resumed"}. ${this.standing(state)}`);
-    else this.say(`${cause === "undo" ? "Undone. " : ""}${describeChange(board.layout, before, state)}`);
+    else this.say(`${cause === "undo" ? "Undone. " : ""}${this.#change(before, state)}`);
     this.#showFigures(state);
     this.#showStuck(state, isFresh);
     const celebrates = !isFresh && state.status === "won" && before.status !== "won" && !isCalm();
@@ -83,12 +85,17 @@ export class Screen {
   }
 
   count(state) {
-    return counted(state.cards, this.#unit);
+    return counted(state.cards, this.#setup.unit);
+  }
+
+  /** The count, and its money if there is any. */
+  worth(state) {
+    return this.count(state) + (this.#setup.has_money ? `, ${money(state.net_cents)}` : "");
   }
 
   standing(state) {
-    const session = state.practice ? "" : ` Session ${money(state.session_totals.net_cents)}.`;
-    return `${passText(state)}. ${this.count(state)}, ${money(state.net_cents)}.${session}`;
+    const pass = hasPasses(state) ? `${passText(state)}. ` : "";
+    return `${pass}${this.worth(state)}.${state.practice ? "" : ` Session ${this.#session(state)}.`}`;
   }
 
   /** For screen readers only. */
@@ -111,13 +118,28 @@ export class Screen {
     byId("stuck").hidden = true;
   }
 
+  #session({ session_totals: { net_cents, wins, deals } }) {
+    return this.#setup.has_money ? money(net_cents) : `won ${wins} of ${deals}`;
+  }
+
+  #change(before, state) {
+    const isCountNews = !this.#setup.has_money && state.cards !== before.cards;
+    return describeChange(this.#board.layout, before, state) + (isCountNews ? ` ${this.count(state)}.` : "");
+  }
+
   #showFigures(state) {
-    byId("pass").textContent = passText(state);
-    showMoney(byId("deal-money"), state.net_cents);
-    if (!state.practice) showMoney(byId("session-money"), state.session_totals.net_cents);
+    byId("pass").textContent = hasPasses(state) ? passText(state) : this.#setup.name;
+    if (this.#setup.has_money) {
+      showMoney(byId("deal-money"), state.net_cents);
+      if (!state.practice) showMoney(byId("session-money"), state.session_totals.net_cents);
+    } else {
+      byId("deal-count").textContent = this.count(state);
+      if (!state.practice) byId("session-wins").textContent = this.#session(state);
+    }
     byId("undo").setAttribute("aria-disabled", !state.can_undo);
     byId("undo").title = state.undo_refusal ?? "";
-    byId("send-up").setAttribute("aria-disabled", !canSendUp(state));
+    const canSweep = this.#setup.is_forced ? state.options.length > 0 : canSendUp(state);
+    byId("send-up")?.setAttribute("aria-disabled", !canSweep);
   }
 
   #showStuck(state, isFresh) {
@@ -134,11 +156,15 @@ export class Screen {
     if (!isOver) return;
     byId("between-title").textContent = state.status === "won" ? "You won!" : "Deal over";
     byId("result").hidden = false;
-    showMoney(byId("result"), state.net_cents);
-    const books = state.practice
-      ? "Practice, so nothing is booked."
-      : `Session ${money(state.session_totals.net_cents)}.`;
-    byId("between-text").textContent = `${this.count(state)} in ${counted(state.moves_made, "moves")}. ${books}`;
+    const moves = counted(state.moves_made, "moves");
+    const books = state.practice ? "Practice, so nothing is booked." : `Session ${this.#session(state)}.`;
+    if (this.#setup.has_money) {
+      showMoney(byId("result"), state.net_cents);
+      byId("between-text").textContent = `${this.count(state)} in ${moves}. ${books}`;
+    } else {
+      byId("result").textContent = this.count(state);
+      byId("between-text").textContent = `After ${moves}. ${books}`;
+    }
     for (const each of document.querySelectorAll("[data-when-over]")) each.hidden = false;
     for (const each of document.querySelectorAll("[data-until-over]")) each.hidden = true;
     if (!state.practice) {

@@ -8,9 +8,9 @@ const SUITS = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
 export const cardName = (face) =>
   face === HIDDEN ? "a face-down card" : `${RANKS[face[0]] ?? face[0]} of ${SUITS[face[1]]}`;
 
-/** `unit` is a plural, such as "cards". */
+/** `unit` starts with a plural, such as "cards" or "cards left". */
 export const counted = (count, unit = "cards") =>
-  `${count} ${count === 1 ? unit.replace(/s$/, "") : unit}`;
+  `${count < 0 ? "−" : ""}${Math.abs(count)} ${Math.abs(count) === 1 ? unit.replace(/s\b/, "") : unit}`;
 
 export function money(cents) {
   const digits = cents % 100 ? 2 : 0;
@@ -20,11 +20,22 @@ export function money(cents) {
 
 export const passText = ({ pass, passes }) => `Pass ${pass}${passes ? ` of ${passes}` : ""}`;
 
-export function describePile({ label, role }, { fan, shown }, faces, stockCondition) {
+export function stockRefusal(layout, { piles }) {
+  const sizes = (role) => layout.piles.filter((pile) => pile.role === role).map(({ name }) => piles[name].length);
+  if (!sizes("stock").some(Boolean)) return "The stock is spent.";
+  return sizes("column").includes(0) ? "Fill every empty column before dealing." : "The stock cannot be dealt now.";
+}
+
+export function describePile({ label, role, isCovered }, { fan, shown }, faces, stockCondition) {
   if (stockCondition === "spent") return `${label}: spent`;
   if (stockCondition === "redeal") return `${label}: empty, press to turn the waste over`;
   if (faces.length === 0) return `${label}: empty`;
   if (role === "stock") return `${label}: ${counted(faces.length)}`;
+  if (role === "place") {
+    const top = faces.at(-1);
+    if (top === HIDDEN) return `${label}: ${faces.length > 1 ? counted(faces.length) : "face down"}`;
+    return `${label}: ${cardName(top)}${isCovered ? ", covered" : ""}${faces.length > 1 ? `; ${counted(faces.length)}` : ""}`;
+  }
   if (fan === "none" || shown) {
     const names = faces.slice(-(shown ?? 1)).map(cardName).reverse();
     return `${label}: ${names.join(", over ")}; ${counted(faces.length)}`;
@@ -34,13 +45,15 @@ export function describePile({ label, role }, { fan, shown }, faces, stockCondit
   return `${label}: ${[...(down ? [`${down} face down`] : []), ...up].join(", ")}`;
 }
 
-export function describeTops(layout, state) {
+/** `piles` are a board's. Places that are gone or covered are left out. */
+export function describeTops(piles, state) {
   const top = ({ name, role }) => {
     const faces = state.piles[name];
     if (faces.length === 0) return "empty";
-    return role === "stock" ? counted(faces.length) : cardName(faces.at(-1));
+    return role === "stock" || faces.at(-1) === HIDDEN ? counted(faces.length) : cardName(faces.at(-1));
   };
-  return layout.piles.map((pile) => `${pile.label}: ${top(pile)}.`).join(" ");
+  const inPlay = piles.filter((pile) => !pile.isVacant && !pile.isCovered);
+  return inPlay.map((pile) => `${pile.label}: ${top(pile)}.`).join(" ");
 }
 
 /** What changed between two states: the cards that moved, and those that came to light. */
@@ -51,21 +64,34 @@ export function describeChange(layout, before, after) {
   }
   const moved = [];
   const uncovered = [];
+  const places = new Set(layout.piles.filter(({ role }) => role === "place").map(({ name }) => name));
+  const hasSlid = (name, ids) => {
+    const from = was.get(ids[0])?.pile;
+    return from !== name && places.has(from) && places.has(name) && `${before.card_ids[from]}` === `${ids}`;
+  };
   for (const { name, label, role } of layout.piles) {
     const [ids, faces] = [after.card_ids[name], after.piles[name]];
     const arrived = faces.filter((_, index) => was.get(ids[index]).pile !== name);
     const [top, topFace] = [ids.at(-1), faces.at(-1)];
+    if (hasSlid(name, ids)) continue;
     if (role === "stock") {
       if (ids.length !== before.card_ids[name].length) uncovered.push(`${label}: ${ids.length}.`);
     } else if (arrived.length && role === "waste") {
       moved.push(`${label}: ${arrived.map(cardName).reverse().join(", over ")}.`);
+    } else if (arrived.length && role === "place") {
+      const under = faces.at(-arrived.length - 1);
+      moved.push(`${cardName(topFace)} to ${label}${under && under !== HIDDEN ? `, on ${cardName(under)}` : ""}.`);
+    } else if (arrived.length === 2 && role === "discard") {
+      moved.push(`${arrived.map(cardName).join(" and ")} to ${label}.`);
     } else if (arrived.length) {
       const more = arrived.length > 1 ? ` and ${arrived.length - 1} more` : "";
       moved.push(`${cardName(arrived[0])}${more} to ${label}.`);
-    } else if (top !== before.card_ids[name].at(-1)) {
-      if (top === undefined) uncovered.push(`${label} is empty.`);
-      else if (was.get(top).face === HIDDEN) uncovered.push(`Turned up ${cardName(topFace)}.`);
-      else uncovered.push(`${label} shows ${cardName(topFace)}.`);
+    } else if (top === undefined) {
+      if (before.card_ids[name].length && role !== "place") uncovered.push(`${label} is empty.`);
+    } else if (topFace !== HIDDEN && was.get(top).face === HIDDEN) {
+      uncovered.push(`Turned up ${cardName(topFace)}.`);
+    } else if (topFace !== HIDDEN && top !== before.card_ids[name].at(-1)) {
+      uncovered.push(`${label} shows ${cardName(topFace)}.`);
     }
   }
   if (after.pass !== before.pass) uncovered.push(`${passText(after)}.`);
