@@ -4,7 +4,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, bindparam, select
 from sqlalchemy.orm import Session
 
 from models import Account
@@ -16,6 +16,8 @@ from services.owner import Owner
 # here first. It guards nothing: after a long wait a thread goes on, to wait for SQLite itself.
 _sqlite_queue = threading.Lock()
 _QUEUE_SECONDS = 2
+
+_LOCK_ACCOUNT = select(Account.pk).filter_by(pk=bindparam("pk")).with_for_update()
 
 
 @contextmanager
@@ -32,11 +34,10 @@ def writing(*owners: Owner) -> Iterator[None]:
         if connection.dialect.name == "sqlite":
             is_first_in_queue = _sqlite_queue.acquire(timeout=_QUEUE_SECONDS)
             connection.exec_driver_sql("BEGIN IMMEDIATE")
-        elif owners:
-            keys = {owner.pk for owner in owners}
-            locking = select(Account.pk).where(Account.pk.in_(keys)).order_by(Account.pk)
-            if len(connection.execute(locking.with_for_update()).all()) < len(keys):
-                raise NotSignedIn("This account no longer exists.")
+        else:
+            for pk in sorted({owner.pk for owner in owners}):  # in one order, or two could deadlock
+                if connection.execute(_LOCK_ACCOUNT, {"pk": pk}).first() is None:
+                    raise NotSignedIn("This account no longer exists.")
         yield
         session.commit()
     except BaseException:
