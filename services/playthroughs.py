@@ -29,7 +29,12 @@ MAX_LOG = 2000
 _BY_ID = (
     select(Playthrough)
     .filter_by(account_pk=bindparam("account"), id=bindparam("id"))
-    .options(joinedload(Playthrough.deal).joinedload(Deal.session))
+    .options(
+        joinedload(Playthrough.deal)
+        .joinedload(Deal.session)
+        # With an inner join nested in the outer one, SQLite would read every account's sessions.
+        .joinedload(PlaySession.player, innerjoin=False)
+    )
 )
 _OPEN = (
     select(Playthrough)

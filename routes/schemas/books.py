@@ -60,6 +60,12 @@ class DealFacts(Input):
         Secret(), Secret(allow_none=True), metadata={"example": {"C": "J", "H": "4"}}
     )
     won = Flag()
+    extra = Whole(
+        0,
+        10_000,
+        allow_none=True,
+        metadata={"description": "FreeCell's moves, TriPeaks' longest run."},
+    )
     played_at = Moment()
     note = Text(MAX_NOTE, lines=True)
 
@@ -161,6 +167,7 @@ class Deal(Priced):
     date_only = fields.Boolean()
     in_play = fields.Boolean()
     coached = fields.Boolean()
+    extra = fields.Integer(allow_none=True)
     imported = fields.Boolean()
     cards = fields.Integer()
     won = fields.Boolean()

@@ -1,0 +1,69 @@
+"""What people stored with a release opens whole in every later one.
+
+Each folder in data/released holds a backup, its exports and its answers, made by that version. They are
+never remade. A new release adds a folder, with: python -m tests.support.release
+"""
+
+import csv
+import io
+import json
+from pathlib import Path
+
+import pytest
+
+from services import backups
+from tests.support.api import PASSWORD, Api
+
+RELEASES = sorted((Path(__file__).parent / "data" / "released").iterdir())
+pytestmark = [
+    pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name),
+    pytest.mark.parametrize("database", ["sqlite", "postgresql"]),
+]
+
+
+def assert_holds(now, then):
+    """Later versions may add fields and columns, and nothing else."""
+    if isinstance(then, dict):
+        for key, value in then.items():
+            assert_holds(now[key], value)
+    elif isinstance(then, list):
+        for item_now, item_then in zip(now, then, strict=True):
+            assert_holds(item_now, item_then)
+    else:
+        assert now == then
+
+
+def exported(release, name):
+    text = (release / f"{name}.csv").read_bytes().decode("utf-8-sig")
+    return list(csv.DictReader(io.StringIO(text, newline="")))
+
+
+@pytest.fixture
+def restored(app, stranger, client, release, tmp_path):
+    with app.app_context():
+        backups.restore(release / "books.db", tmp_path)
+    return Api(
+        client, stranger.post("/tokens", {"name": "Ann", "password": PASSWORD}, 201)["token"]
+    )
+
+
+def test_its_database_opens_and_its_open_deal_plays_on(restored, release):
+    for name in ("deals", "sessions"):
+        assert_holds(restored.export(name), exported(release, name))
+    for path, answer in json.loads((release / "answers.json").read_text(encoding="utf-8")).items():
+        assert_holds(restored.get(path), answer)
+    unfinished = restored.get("/playthroughs/open")
+    restored.post(
+        f"/playthroughs/{unfinished['id']}/moves",
+        {"move": "S-W", "revision": unfinished["revision"]},
+    )
+
+
+def test_its_export_imports(api, release):
+    assert api.send("POST", "/import", data=(release / "deals.csv").read_bytes()).status_code == 200
+    assert_holds(api.export(), exported(release, "deals"))
+
+
+def test_a_file_that_it_imported_is_not_imported_twice(restored, release):
+    again = restored.send("POST", "/import", data=(release / "own-log.csv").read_bytes()).json
+    assert (again["imported"], again["duplicates"]) == (0, 2)
