@@ -2,6 +2,7 @@
 
 import sys
 import tempfile
+import time
 
 import requests
 
@@ -30,14 +31,27 @@ def check_books(server: Server) -> None:
     assert client.exported_deals()[-1]["running_total"] == "194.00"
 
 
+def check_par(server: Server) -> None:
+    """The kernels compile, the networks are in the wheel, and the job worker starts."""
+    client = Client.sign_up(server.url)
+    path = "/playthroughs/" + client.call("POST", "/playthroughs", {"winnable": True}).json()["id"]
+    client.call("POST", f"{path}/end", {"revision": 0})
+    deadline = time.monotonic() + 300
+    while (answer := client.call("GET", f"{path}/review", expect=(200, 202))).status_code == 202:
+        assert time.monotonic() < deadline, server.output
+        time.sleep(0.5)
+    assert answer.json()["par"] == 52
+
+
 def main(command: str) -> None:
     with (
         tempfile.TemporaryDirectory() as elsewhere,
-        Server(command=[command], cwd=elsewhere, env={"PYTHONPATH": ""}) as server,
+        Server(command=[command], cwd=elsewhere, env={"PYTHONPATH": ""}, jobs=True) as server,
     ):
         check_pages(server)
         check_books(server)
-    print("It serves its pages and static files, books deals and keeps them over a restart.")
+        check_par(server)
+    print("It serves its pages and static files, keeps deals over a restart and finds par.")
 
 
 if __name__ == "__main__":

@@ -15,6 +15,7 @@ from models.database import db
 from services import players
 from services.owner import Owner
 from services.sessions import LONG_BREAK
+from solitaire.catalogue import GAMES
 
 Item = TypeVar("Item")
 
@@ -135,7 +136,8 @@ def summary(session: PlaySession) -> Summary:
     in_order = select(net).where(*live).order_by(Deal.played_at, Deal.pk)
     nets = db.session.connection().execute(in_order).scalars()
     running = list(accumulate(nets, initial=0))
-    best_first = (net.desc(), Deal.won.desc(), Deal.cards.desc(), Deal.pk)
+    by_count = Deal.cards.asc() if GAMES[session.game].count.fewer_is_better else Deal.cards.desc()
+    best_first = (net.desc(), Deal.won.desc(), by_count, Deal.pk)
     best = db.session.scalar(select(Deal).where(*live).order_by(*best_first).limit(1))
     limits = []
     if goal := session.goal_cents:

@@ -1,7 +1,7 @@
 """What people stored with a release opens whole in every later one.
 
-Each folder in data/released holds a backup, its exports and its answers, made by that version. They are
-never remade. A new release adds a folder, with: python -m tests.support.release
+Each folder in data/released holds a backup, its exports and its answers, made by that version.
+They are never remade. A new release adds a folder, with: python -m tests.support.release
 """
 
 import csv
