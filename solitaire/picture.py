@@ -42,12 +42,17 @@ def draw(
     position: Position,
     marked: Collection[int] = (),
     only: Sequence[str] | None = None,
+    overlapping: bool = False,
 ) -> Picture:
-    """The whole table, or a close-up of `only` these piles side by side."""
+    """The whole table, or a close-up of `only` these piles side by side.
+
+    With `overlapping`, a close-up's places lie on each other as they do on the table.
+    """
     piles = {pile.name: pile for pile in layout.piles}
     spots = layout.arrangements[0].spots
     if only is not None:
-        spots = _side_by_side(spots, only)
+        kept = [name for name in only if overlapping and piles[name].role == "place"]
+        spots = _close_up(spots, only, kept)
     places, cards = [], []
     for spot in spots:
         ids = position.piles[spot.pile]
@@ -63,17 +68,20 @@ def draw(
         max(each.x for each in everything) + CARD_WIDTH,
         max(each.y for each in everything) + CARD_HEIGHT,
         places,
-        cards,
+        sorted(cards, key=lambda card: card.y),
         " ".join(
             _describe(position, place.pile) for place in places if place.size or only is not None
         ),
     )
 
 
-def _side_by_side(spots: Sequence[Spot], names: Sequence[str]) -> tuple[Spot, ...]:
+def _close_up(spots: Sequence[Spot], names: Sequence[str], kept: Sequence[str]) -> tuple[Spot, ...]:
     by_name = {spot.pile: spot for spot in spots}
-    row, x = [], 0.0
-    for spot in (by_name[name] for name in names):
+    group = [by_name[name] for name in kept]
+    left, top = min((s.x for s in group), default=0), min((s.y for s in group), default=0)
+    row = [replace(spot, x=spot.x - left, y=spot.y - top) for spot in group]
+    x = max((spot.x + _CLOSE_UP_PITCH for spot in row), default=0.0)
+    for spot in (by_name[name] for name in names if name not in kept):
         row.append(replace(spot, x=x, y=0))
         x += _CLOSE_UP_PITCH * ((spot.room or 2) if spot.fan == "right" else 1)
     return tuple(row)

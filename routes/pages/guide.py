@@ -8,30 +8,27 @@ from routes.schemas.forms import load_form
 from routes.schemas.playthroughs import NewPlaythrough
 from services import games, playthroughs
 from services.errors import Invalid, NotFound
-from solitaire import dealing, picture
+from solitaire import dealing
 from solitaire.catalogue import GAMES, Game
 from solitaire.decks import Deck, format_cards, numbered_deck
-from solitaire.guides import GUIDES
-
-SAMPLE_DEAL = 1
+from solitaire.guides import GUIDES, SAMPLE_DEAL, sample_table
 
 pages = Blueprint("guide", __name__)
 
 
 @pages.get("/rules")
 def rules() -> str:
-    game, _ = _chosen_rules()
+    game, key = _chosen_rules()
     if game.key not in GUIDES:
         raise NotFound(f"{game.name} has no rules page.")
-    # The guide's words are for the default rules, so its pictures must be too.
-    played = game.rules[game.default_rules]
+    played = game.rules[key]
     return render_template(
         "guide/rules.html",
-        games=[GAMES[key] for key in GUIDES],
+        games=[each for each in GAMES.values() if each.key in GUIDES],
         game=game,
-        rules=played,
+        rules=key,
         guide=GUIDES[game.key],
-        table=picture.draw(played.layout, played.replay(numbered_deck(SAMPLE_DEAL, played.pack))),
+        table=sample_table(played),
     )
 
 
@@ -59,7 +56,9 @@ def _dealing_page(game: Game, key: str, deck: Deck | None = None, number: int | 
         games=list(GAMES.values()),
         game=game,
         rules=key,
-        has_guide=game.key in GUIDES,
+        guide=GUIDES.get(game.key),
+        packs_differ=any(each.pack != played.pack for each in game.rules.values()),
+        cards_needed=dealing.cards_needed(played),
         size=len(played.pack),
         steps=dealing.steps(played, deck or numbered_deck(SAMPLE_DEAL, played.pack)),
         stacking=dealing.stacking(played, deck) if deck else None,

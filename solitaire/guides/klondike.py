@@ -1,5 +1,6 @@
 """How to play Klondike."""
 
+from solitaire.guides.common import BLAKE_AND_GENT
 from solitaire.guides.parts import Example, Guide, Source, Table, Term, Topic
 
 _PLACES = (
@@ -9,7 +10,7 @@ _PLACES = (
     Term("Waste", "The place beside the stock, where its cards land face up."),
 )
 
-_FOUNDATIONS = Topic(
+GOING_HOME = Topic(
     "Send cards home",
     (
         (
@@ -25,7 +26,7 @@ _FOUNDATIONS = Topic(
     ),
 )
 
-_COLUMNS = Topic(
+BUILDING = Topic(
     "Build down the columns",
     (
         (
@@ -55,7 +56,7 @@ _COLUMNS = Topic(
     ),
 )
 
-_SPACES = Topic(
+SPACES = Topic(
     "Fill a gap with a King",
     ("When a column is empty, only a King may move in. It brings its run along.",),
     (
@@ -64,7 +65,7 @@ _SPACES = Topic(
     ),
 )
 
-_STOCK = Topic(
+DRAWING = Topic(
     "Draw three",
     (
         (
@@ -158,11 +159,7 @@ _ODDS = (
 
 _SOURCES = (
     Source("Bill's Solitaire Tester 3.2, at roziturnbull.com"),
-    Source(
-        "Blake and Gent, The Winnability of Klondike Solitaire and Many Other Patience Games, "
-        "JAIR 85 (2026), Tables 1 and 2",
-        "https://arxiv.org/abs/1906.12314",
-    ),
+    BLAKE_AND_GENT,
 )
 
 _HABITS = (
@@ -194,7 +191,7 @@ _HABITS = (
 GUIDE = Guide(
     aim="Move all 52 cards to the four foundations, each suit in order from Ace to King.",
     places=_PLACES,
-    topics=(_FOUNDATIONS, _COLUMNS, _SPACES, _STOCK, _PASSES, _SCORING),
+    topics=(GOING_HOME, BUILDING, SPACES, DRAWING, _PASSES, _SCORING),
     odds=_ODDS,
     sources=_SOURCES,
     habits=_HABITS,

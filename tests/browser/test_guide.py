@@ -33,3 +33,11 @@ def test_the_deal_goes_a_step_at_a_time_with_the_screen_awake(phone):
         phone.get_by_role("button", name=button).click()
         expect(phone.get_by_role("heading", level=2)).to_have_text(title)
     assert phone.evaluate("held") == "screen"
+
+
+def test_the_chooser_is_accessible_and_fits_a_phone(phone, assert_accessible):
+    phone.goto("/games")
+    assert_accessible(phone)
+    assert phone.evaluate("document.documentElement.scrollWidth") == 360
+    phone.get_by_role("link", name="Rules : Pyramid").click()
+    expect(phone.get_by_role("heading", level=1)).to_have_text("How to play Pyramid")

@@ -1,25 +1,22 @@
-from types import SimpleNamespace
-
 import pytest
 
 from ledger.money import format_money
-from ledger.stakes import VEGAS
+from ledger.stakes import VEGAS, Stakes
 from solitaire import dealing
 from solitaire.catalogue import GAMES, KLONDIKE
-from solitaire.decks import PACK, numbered_deck
+from solitaire.decks import numbered_deck
 from solitaire.guides import GUIDES
-from solitaire.layout import Arrangement, Layout, Pile, Spot
-from solitaire.position import Position
 
 RULES = KLONDIKE.rules["draw3-pass3"]
 
 
 @pytest.mark.parametrize("key", GAMES)
 def test_the_referee_agrees_with_every_example(key):
-    rules = GAMES[key].rules[GAMES[key].default_rules]
     for topic in GUIDES[key].topics:
         for example in topic.examples:
-            assert (example.illustrate(rules).after is not None) == example.allowed, example.caption
+            assert (example.illustrate(GAMES[key]).after is not None) == example.allowed, (
+                example.caption
+            )
 
 
 @pytest.mark.parametrize("key", GAMES)
@@ -47,15 +44,68 @@ def test_klondike_is_seven_rows_and_a_stock_of_24():
     assert stock.picture.description.startswith("Stock: 24 face down. Column 1: Jack of diamonds.")
 
 
-def test_another_shape_of_game_needs_only_its_layout_and_start():
-    spots = [Spot("P1", 2.5, 0), Spot("P2", 2, 0.5), Spot("P3", 3, 0.5), Spot("S", 0, 0)]
-    piles = [Pile(f"P{number}", f"Place {number}", "column") for number in (1, 2, 3)]
-    pyramid = SimpleNamespace(
-        layout=Layout((*piles, Pile("S", "Stock", "stock")), (Arrangement(4, 2, spots),)),
-        start=lambda: Position.dealt(
-            {"P1": [0], "P2": [1], "P3": [2], "S": range(51, 2, -1)}, range(3)
-        ),
-    )
-    steps = dealing.steps(pyramid, PACK)
-    assert [step.title for step in steps] == ["Row 1", "Row 2", "The stock"]
-    assert steps[1].instruction == "Deal one face up on place 2 and one on place 3."
+def test_canfields_table_agrees_with_the_books():
+    wagers = [Stakes(*wager[1:]) for wager in GAMES["canfield"].wagers]
+    for cards, *nets in GUIDES["canfield"].topics[-1].table.rows:
+        assert nets == [
+            format_money(stakes.net_cents(int(cards), cards == "52")) for stakes in wagers
+        ]
+
+
+def steps_of(key):
+    rules = GAMES[key].rules[GAMES[key].default_rules]
+    return dealing.steps(rules, numbered_deck(1, rules.pack))
+
+
+@pytest.mark.parametrize(
+    ("key", "piles_dealt_to"),
+    [
+        ("spider", [10, 10, 10, 10, 10, 4, 1]),
+        ("eight-off", [8, 8, 8, 8, 8, 8, 4]),
+        ("golf", [7, 7, 7, 7, 7, 1, 1]),
+        ("yukon", [6, 5, 4, 3, 2, 1, 6, 6, 6, 6, 7]),
+        ("forty-thieves", [10, 10, 10, 10, 1]),
+        ("canfield", [1, 1, 4, 1]),
+        ("pyramid", [1, 2, 3, 4, 5, 6, 7, 1]),
+        ("tripeaks", [3, 6, 9, 10, 1, 1]),
+        ("clock", [13, 13, 13, 12, 1]),
+        ("double-klondike", [9, 8, 7, 6, 5, 4, 3, 2, 1, 1]),
+    ],
+)
+def test_the_steps_follow_the_dealers_hand(key, piles_dealt_to):
+    marked = [sum(card.marked for card in step.picture.cards) for step in steps_of(key)]
+    assert marked == piles_dealt_to
+
+
+@pytest.mark.parametrize(
+    ("key", "step", "title", "words"),
+    [
+        ("canfield", 0, "The reserve", "12 cards face down on the reserve, then one card face up"),
+        ("canfield", 1, "The foundation", "the foundation of its suit"),
+        ("eight-off", -1, "The cells", "from cell 1 to cell 4"),
+        ("golf", -2, "The waste", "Turn the next card face up"),
+        ("pyramid", 2, "Row 3", "3 cards face up in a row, half covering the row above."),
+        ("tripeaks", 0, "Row 1", "3 cards face down in a row, with gaps"),
+        ("clock", 0, "Round 1", "from 1 o'clock to the centre"),
+        ("double-klondike", -1, "The stock", "the 59 cards"),
+    ],
+)
+def test_each_kind_of_pile_has_its_words(key, step, title, words):
+    chosen = steps_of(key)[step]
+    assert chosen.title == title
+    assert words in chosen.instruction
+
+
+def test_canfields_first_card_is_drawn_on_the_foundation_of_its_suit():
+    suit = numbered_deck(1)[13].suit
+    places = steps_of("canfield")[1].picture.places
+    assert suit != "C"
+    assert [place.pile.name for place in places if place.size] == ["R", f"F{suit}"]
+
+
+def test_spider_says_which_cards_to_take():
+    assert [dealing.cards_needed(rules) for rules in GAMES["spider"].rules.values()] == [
+        "the spades from 8 decks",
+        "the hearts and spades from 4 decks",
+        "2 decks together",
+    ]
