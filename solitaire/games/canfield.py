@@ -56,9 +56,9 @@ _LAYOUT = Layout(
             5.3,
             5.2,
             (
-                Spot("S", 0, 0),
-                Spot("W", 0, 1.1, "down", shown=3, room=2),
-                Spot("R", 0, 3.3),
+                Spot("S", 0, 2.3),
+                Spot("W", 0, 3.35, "down", shown=3, room=1.8),
+                Spot("R", 0, 1.1),
                 *(Spot(pile.name, 1.3 + x, 0) for x, pile in enumerate(_FOUNDATIONS)),
                 *(Spot(pile.name, 1.3 + x, 1.1, "down") for x, pile in enumerate(_COLUMNS)),
             ),

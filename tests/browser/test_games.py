@@ -7,9 +7,9 @@ from playwright.sync_api import expect
 
 from solitaire import view
 from solitaire.catalogue import GAMES
-from solitaire.decks import format_cards, parse_deck
+from solitaire.decks import format_cards, numbered_deck, parse_deck
 from solitaire.moves import parse_move
-from tests.support.browser import DESKTOP
+from tests.support.browser import DESKTOP, PHONE
 from tests.support.deals import par_lines
 from tests.support.play import CALM_PHONE, Seat
 from tests.support.wins import winning_deal
@@ -46,7 +46,8 @@ class AnySeat(Seat):
         options = view.options(self.rules, self.position, self.rules.moves(self.position))
         card = next(each["card"] for each in options if each["move"] == str(move))
         tapped = next((each["move"] for each in options if each["card"] == card and each["tap"]), 0)
-        (self.tap if tapped == str(move) and not prefers_drag else self.drag)(move)
+        taps = card is None or (tapped == str(move) and not prefers_drag)
+        (self.tap if taps else self.drag)(move)
         self.position = self.rules.reveal(self.rules.play(self.position, move), self.deck)
 
     def assert_shows_the_position(self):
@@ -87,3 +88,80 @@ def test_every_game_fits_and_takes_taps_and_drags(new_page, screen):
                 expect(seat.page.get_by_role("heading", name="You won!")).to_be_visible()
                 break
             seat.assert_shows_the_position()
+
+
+@pytest.mark.parametrize(
+    ("game", "key", "result"),
+    [("golf", "standard", "−16 strokes"), ("pyramid", "strict", "0 cards left")],
+)
+def test_a_game_without_foundations_is_won_by_hand(new_page, game, key, result):
+    seat = AnySeat(new_page(**CALM_PHONE)).sit(game, key)
+    for move in seat.line:
+        seat.make(move)
+    expect(seat.page.get_by_role("heading", name="You won!")).to_be_visible()
+    expect(seat.page.locator("#result")).to_have_text(result)
+    assert "$" not in seat.page.locator("main").inner_text()
+
+
+def test_clock_plays_itself_out_and_the_win_is_celebrated(new_page):
+    seat = AnySeat(new_page(**PHONE)).sit("clock")
+    seat.page.touchscreen.tap(*seat.centre("H3"))
+    expect(seat.page.locator("#deal-count")).to_have_text("2 cards turned")
+    seat.play_elsewhere(*map(str, seat.line[1:-4]))
+    seat.page.reload()
+    expect(seat.page.locator("#deal-count")).to_have_text("48 cards turned")
+    seat.button("Play it out").click()
+    expect(seat.page.locator("#result")).to_have_text("52 cards turned")
+    assert seat.page.evaluate("document.getAnimations().length") >= 52
+
+
+def test_tables_of_places_are_played_by_keyboard_and_spoken(new_page, assert_accessible):
+    seat = AnySeat(new_page(**CALM_DESKTOP)).sit("pyramid")
+    expect(seat.pile("P1")).to_have_accessible_name("Row 1, card 1: King of clubs, covered")
+    seat.keys("7", "Space", "6")
+    assert seat.heard() == "7 of diamonds and 6 of diamonds to Removed cards. 26 cards left."
+    assert seat.focused() == "P21"
+    seat.keys("ArrowUp")
+    assert seat.focused() == "P15"
+    assert_accessible(seat.page)
+
+    seat.sit("accordion").keys("2", "Enter")
+    assert seat.heard() == "2 of clubs to Pile 1, on Ace of clubs. 51 piles."
+    seat.keys("1", "ArrowLeft")
+    assert seat.focused() == "T51"
+
+    seat.sit("clock").keys("Enter")
+    assert "Card in hand" in seat.heard()
+    assert "face-down" not in seat.heard()
+
+
+def test_a_run_waits_to_learn_whether_a_filled_cell_leaves_it_room(new_page):
+    # Columns 1 to 4 end in the Kings, column 5 in a run of two, and column 6 in a card to take it.
+    places = {48: "KC", 49: "KD", 50: "KH", 51: "KS", 36: "8H", 44: "7S", 45: "9C"}
+    rest = iter([card for card in map(str, numbered_deck(1)) if card not in places.values()])
+    deck = parse_deck(" ".join(places.get(place) or next(rest) for place in range(52)))
+    seat = AnySeat(new_page(**CALM_PHONE)).sit("freecell", deck=deck)
+    seat.tap("T1-C1", "T2-C2", "T3-C3")
+    assert "T5-T6:2" in seat.stored()["moves"]
+    seat.slow_down(800)
+    for move in ("T4-C4", "T5-T6:2"):
+        seat.page.touchscreen.tap(*seat.grip(parse_move(move)))
+    assert seat.drawn()["T5"][-2:] == ["8H", "7S"]
+    seat.assert_in_step()
+    assert seat.stored()["moves_made"] == 4
+    expect(seat.page.locator("#toast")).to_be_empty()
+
+
+def test_an_open_deal_is_ended_for_another_game_drawn_by_its_own_rules(new_page):
+    seat = Seat(new_page(**CALM_PHONE)).deal()
+    seat.page.goto("/play?game=double-klondike")
+    expect(seat.page.get_by_role("link", name="Resume Klondike")).to_be_visible()
+    seat.page.get_by_label("Rules", exact=True).select_option("draw1-unlimited")
+    seat.button("End it. Deal").click()
+    expect(seat.page.locator(".card")).to_have_count(104)
+    assert seat.stored()["status"] == "ended"
+    seat.settle()
+    seat.tap("S-W", "S-W")
+    first, second = seat.boxes("W")
+    assert first == second
+    expect(seat.page.locator("#session-wins")).to_have_text("won 0 of 1")

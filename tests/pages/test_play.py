@@ -7,6 +7,7 @@ from sqlalchemy import func, select
 
 from models import Account, Playthrough
 from models.database import db
+from solitaire.catalogue import GAMES
 from solitaire.decks import format_cards, numbered_deck
 
 DECK = format_cards(numbered_deck(1))
@@ -89,3 +90,31 @@ def test_a_bad_practice_deal_is_explained_and_kept(visitor, query, cause):
     assert visitor.open("/practice?" + urlencode(query)).status == 422
     assert cause in visitor.text("[role=alert]")
     assert visitor.value("[name=number]") == query.get("number", "")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_each_game_has_a_table_with_its_own_price_and_practice(visitor, game):
+    prices = {"klondike": "Deal for $52", "canfield": "Deal for $50"}
+    assert visitor.open(f"/play?game={game}").text("[data-act=deal]") == prices.get(game, "Deal")
+    assert ("$" in visitor.text("main")) == (game in prices)
+    assert bool(visitor.page.select("[data-act=hint]")) == (game == "klondike")
+    assert visitor.open(f"/practice?game={game}").value("[name=game]") == game
+    assert embedded(visitor.open(f"/practice?game={game}&number=1"))["game"] == game
+
+
+def test_an_open_deal_of_another_game_is_offered_and_left_open(guest):
+    dealt = post(guest, "/api/v1/playthroughs", game="golf").json
+    guest.open("/play?game=spider")
+    assert "Golf is still open" in guest.text(".other-deal")
+    assert "count of 35." in guest.text(".other-deal")
+    assert (embedded(guest)["game"], embedded(guest)["state"]) == ("spider", None)
+    assert embedded(guest.open("/play"))["state"] == dealt
+
+
+def test_an_unknown_game_is_named(visitor):
+    assert visitor.open("/play?game=snap").status == 422
+    assert "no game" in visitor.text("main")
+
+
+def test_a_refused_practice_deal_keeps_its_game(visitor):
+    assert visitor.open("/practice?game=spider&number=0").value("[name=game]") == "spider"

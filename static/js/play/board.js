@@ -208,7 +208,9 @@ export class Board {
         const next = corners[index + 1];
         const place = { pile: pile.name, index, face: faces[index], box: { ...corner, w, h } };
         this.#lay(id, place, next?.x === corner.x && next.y === corner.y, id * stagger);
-        this.cards.get(id).element.classList.toggle("is-edge-on", next?.x > corner.x);
+        const { classList } = this.cards.get(id).element;
+        classList.toggle("is-edge-on", next?.x > corner.x);
+        classList.toggle("is-covered", Boolean(pile.isCovered));
       });
 
       const last = corners.at(-1) ?? spot;

@@ -4,7 +4,7 @@ import { bestFrom, bestPlace, onlyMove, place, pressStock, targetsOf, widen } fr
 import { cardName, counted, describeTops, stockRefusal } from "./words.js";
 
 const distance = (a, b) => Math.hypot(a.box.x - b.box.x, a.box.y - b.box.y);
-const nearest = (from, piles) => piles.toSorted((a, b) => distance(from, a) - distance(from, b))[0];
+const nearest = (from, piles) => [...piles].sort((a, b) => distance(from, a) - distance(from, b))[0];
 
 export class Keyboard {
   #board;
@@ -17,7 +17,7 @@ export class Keyboard {
   /** `commands` maps further keys to what they do. */
   constructor(board, game, screen, commands) {
     [this.#board, this.#game, this.#screen] = [board, game, screen];
-    this.#point([...board.piles.values()][0]);
+    this.#point(board.pilesOf("stock")[0] ?? board.pilesOf("waste")[0] ?? [...board.piles.values()][0]);
     for (const pile of board.piles.values()) {
       pile.element.addEventListener("focus", () => this.#point(pile));
       // A screen reader presses a button with a click that no pointer made.

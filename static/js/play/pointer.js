@@ -83,7 +83,8 @@ export function listenToPointer(board, game, screen) {
 
   /** A second tap on one spot is not meant for the next card until that card is in place. */
   function isBounce(down, pile, card) {
-    if (lastTap?.pile !== pile || !isNear(lastTap.down, down)) return false;
+    const isSamePile = lastTap?.pile === pile || (lastTap && pile.role === "place"); // places overlap
+    if (!isSamePile || !isNear(lastTap.down, down)) return false;
     const isStillWaiting = card === lastTap.card && card.element.classList.contains("is-queued");
     return isStillWaiting || down.timeStamp - lastTap.down.timeStamp < GLIDE_MS;
   }

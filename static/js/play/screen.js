@@ -129,6 +129,7 @@ export class Screen {
 
   #showFigures(state) {
     byId("pass").textContent = hasPasses(state) ? passText(state) : this.#setup.name;
+    byId("game-name").hidden = !hasPasses(state);
     if (this.#setup.has_money) {
       showMoney(byId("deal-money"), state.net_cents);
       if (!state.practice) showMoney(byId("session-money"), state.session_totals.net_cents);
