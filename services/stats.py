@@ -5,21 +5,25 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, DateTime, func, select, type_coerce
+from sqlalchemy import ColumnElement, DateTime, func, or_, select, type_coerce
 
-from ledger.stakes import Stakes
+from ledger.stakes import NO_MONEY, Stakes
 from ledger.statistics import summary, timeline
 from ledger.statistics.published import PUBLISHED, Published
 from ledger.statistics.summary import Luck, Result, Summary, Tally
 from ledger.statistics.timeline import Group, Timeline
+from ledger.totals import Totals
 from models import Deal, PlaySession, Playthrough, Review, Source
 from models.database import db
-from services import games
+from services import games, scorecard
 from services.owner import Owner
 from services.selection import Selection, deal_conditions
 from solitaire.catalogue import GAMES, Game
 
 LAST_SESSIONS, LAST_MONTHS = 60, 240
+RECENT_DEALS = 20
+
+_FOR_MONEY = or_(Deal.buy_in_cents > 0, Deal.per_card_cents > 0, Deal.win_payout_cents.is_not(None))
 
 _ALIKE: tuple[Any, ...] = (
     Deal.game,
@@ -73,13 +77,26 @@ class Report:
     break_even_cards: int | None  # at the stakes played most
     comparisons: list[Comparison]
     against_par: AgainstPar | None
-    games: list[str]
+    games: list[str]  # those that the money and the timeline cover
+    by_game: dict[str, Totals]  # every selected deal
+
+
+class Scores(NamedTuple):
+    """One game's counts beyond their average. None is a figure that the deals cannot give."""
+
+    recent_deals: int
+    recent_average: float | None  # once there are earlier deals to set it against
+    average_extra: float | None
+    round_totals: list[int]  # of the complete rounds in the sessions selected
 
 
 def report(owner: Owner, selection: Selection) -> Report:
     game = games.game_named(selection.get("game"))
     which = deal_conditions(owner, selection)
-    tally, course = _tally(which), timeline.follow(_entries(which))
+    everything = _tally(which)
+    # Another game joins this one's figures only where it was played for money.
+    tally = {r: n for r, n in everything.items() if r.game == game.key or r.stakes != NO_MONEY}
+    course = timeline.follow(_entries([*which, or_(Deal.game == game.key, _FOR_MONEY)]))
     counts: Counter[int] = Counter()
     stakes: Counter[Stakes] = Counter()
     for result, times in tally.items():
@@ -103,6 +120,28 @@ def report(owner: Owner, selection: Selection) -> Report:
         comparisons=_comparisons(tally, game),
         against_par=_against_par(which),
         games=[key for key in GAMES if any(result.game == key for result in tally)],
+        by_game={
+            key: summary.totals_of(played)
+            for key in GAMES
+            if (played := {r: n for r, n in everything.items() if r.game == key})
+        },
+    )
+
+
+def scores(owner: Owner, selection: Selection, game: Game) -> Scores:
+    which = [*deal_conditions(owner, selection), Deal.game == game.key]
+    chosen = select(Deal.cards).join(Deal.session).where(*which)
+    newest = chosen.order_by(Deal.played_at.desc(), Deal.pk.desc()).limit(RECENT_DEALS + 1)
+    last = db.session.scalars(newest).all()
+    mean_extra = chosen.with_only_columns(func.avg(Deal.extra))
+    extra = db.session.scalar(mean_extra) if game.extra else None
+    sessions = Deal.session_pk.in_(chosen.with_only_columns(Deal.session_pk).correlate(None))
+    cards = scorecard.rounds(game.round, sessions) if game.round else []
+    return Scores(
+        RECENT_DEALS,
+        sum(last[:RECENT_DEALS]) / RECENT_DEALS if len(last) > RECENT_DEALS else None,
+        None if extra is None else float(extra),
+        [card.total for card in cards if card.is_complete],
     )
 
 

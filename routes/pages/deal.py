@@ -7,14 +7,15 @@ from flask import Blueprint, render_template, request, url_for
 from werkzeug import Response
 
 from ledger import clock
-from models import Deal
+from models import Deal, PlaySession
 from routes.auth import current_owner
-from routes.pages.filters import cards, day
+from routes.pages.filters import day, ending, game_of, table_url
 from routes.pages.forms import done, refuse, submitted
 from routes.schemas.books import DealChanges
 from routes.schemas.forms import DealForm
 from services import deals, history, players, playthroughs
 from services.errors import Conflict, Invalid, NotFound
+from solitaire.catalogue import KLONDIKE
 
 pages = Blueprint("deal", __name__, url_prefix="/deals/<uuid:deal_id>")
 
@@ -27,13 +28,15 @@ def show(deal_id: UUID) -> str:
     return render_template(
         "deal.html",
         deal=deal,
+        game=game_of(deal),
+        has_review=game_of(deal) is KLONDIKE,
         playthrough=playthroughs.find(owner, playthrough_id).playthrough
         if playthrough_id
         else None,
         others=[player for player in players.all_of(owner) if player is not deal.session.player],
         nearby=history.sessions_near(deal),
         back=_back(),
-        back_url=_back_url(deal.session.id),
+        back_url=_back_url(deal.session),
     )
 
 
@@ -44,6 +47,9 @@ def update(deal_id: UUID) -> Response:
     session_id = deal.session.id
     try:
         changes = submitted(DealForm())
+        # Won or lost is asked of the best count alone, so a stale answer must not block another.
+        if game_of(deal).count.is_win(changes.get("cards", deal.cards)):
+            changes |= submitted(DealChanges(only=["won"]))
         on, at = changes.pop("day", deal.played.date()), changes.pop("time", _shown_time(deal))
         # The list of sessions is always sent, but counts only when its own button was pressed.
         where = submitted(
@@ -53,15 +59,15 @@ def update(deal_id: UUID) -> Response:
     except (Invalid, Conflict, NotFound) as refusal:
         return refuse("deal", refusal, lambda: show(deal_id))
     notice = "Deal saved." if booking.session.id == session_id else _moved(booking)
-    return done(_back_url(booking.session.id), notice)
+    return done(_back_url(booking.session), notice)
 
 
 @pages.post("/delete")
 def delete(deal_id: UUID) -> Response:
     booking = deals.delete(current_owner(), str(deal_id))
     return done(
-        _back_url(booking.session.id),
-        f"Took back the deal of {cards(booking.deal.cards)}.",
+        _back_url(booking.session),
+        f"Took back the deal of {ending(booking.deal)}.",
         restore_url=url_for(".restore", deal_id=deal_id, back=_back()),
     )
 
@@ -69,7 +75,7 @@ def delete(deal_id: UUID) -> Response:
 @pages.post("/restore")
 def restore(deal_id: UUID) -> Response:
     booking = deals.restore(current_owner(), str(deal_id))
-    return done(_back_url(booking.session.id), f"Restored the deal of {cards(booking.deal.cards)}.")
+    return done(_back_url(booking.session), f"Restored the deal of {ending(booking.deal)}.")
 
 
 def _shown_time(deal: Deal) -> time | None:
@@ -104,5 +110,5 @@ def _back() -> str | None:
     return "table" if request.args.get("back") == "table" else None
 
 
-def _back_url(session_id: str) -> str:
-    return url_for("table.show") if _back() else url_for("session.show", session_id=session_id)
+def _back_url(play: PlaySession) -> str:
+    return table_url(game_of(play)) if _back() else url_for("session.show", session_id=play.id)

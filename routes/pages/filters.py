@@ -1,19 +1,28 @@
 """How templates write money, counts and times."""
 
+import re
 from datetime import date, datetime, timedelta
 
-from flask import Flask
+from flask import Flask, url_for
 
 from ledger.money import format_money
+from ledger.stakes import NO_MONEY, Stakes
+from ledger.totals import Totals
+from models import Deal, PlaySession
+from solitaire.catalogue import GAMES, KLONDIKE, Game
 
 
 def register(app: Flask) -> None:
     app.add_template_filter(format_money, "money")
+    app.add_template_test(staked)
+    app.add_template_global(table_url)
+    app.add_template_global(game_names)
     for function in (
         price,
         amount,
         count,
-        cards,
+        game_of,
+        ending,
         counted,
         tenths,
         percent,
@@ -26,6 +35,27 @@ def register(app: Flask) -> None:
         app.add_template_filter(function)
 
 
+def table_url(game: Game) -> str:
+    return url_for("table.show", game=None if game is KLONDIKE else game.key)
+
+
+def game_names() -> dict[str, str]:
+    return {key: game.name for key, game in GAMES.items()}
+
+
+def game_of(entry: Deal | PlaySession) -> Game:
+    return GAMES[entry.game]
+
+
+def staked(played: Stakes | Totals | PlaySession) -> bool:
+    """Whether there is any money to show."""
+    if isinstance(played, Stakes):
+        return played != NO_MONEY
+    if isinstance(played, Totals):
+        return bool(played.buy_in_cents or played.payout_cents)
+    return staked(played.stakes) or staked(played.totals)
+
+
 def price(cents: int) -> str:
     return format_money(cents, signed=False)
 
@@ -36,20 +66,22 @@ def amount(cents: int) -> str:
 
 
 def count(number: int) -> str:
-    return f"{number:,}"
+    return f"{number:,}".replace("-", "\N{MINUS SIGN}")
 
 
-def cards(number: int) -> str:
-    return "1 card" if number == 1 else f"{number} cards"
+def ending(deal: Deal) -> str:
+    """A deal's count, in its game's unit."""
+    return counted(deal.cards, game_of(deal).count.unit)
 
 
 def counted(number: int, plural: str) -> str:
-    """For a noun whose plural adds an s."""
-    return f"{number:,} {plural.removesuffix('s') if number == 1 else plural}"
+    """For a noun whose plural adds an s, alone or in a phrase such as "cards left"."""
+    words = re.sub(r"s\b", "", plural, count=1) if abs(number) == 1 else plural
+    return f"{count(number)} {words}"
 
 
 def tenths(number: float) -> str:
-    return f"{number:,.1f}"
+    return f"{number:,.1f}".replace("-", "\N{MINUS SIGN}")
 
 
 def percent(rate: float) -> str:

@@ -1,12 +1,16 @@
 """The list of sessions."""
 
+from collections.abc import Sequence
+
 from flask import Blueprint, render_template, request
 
 from ledger.totals import Totals
+from models import Player
 from routes.auth import signed_in
 from routes.schemas.books import SessionQuery
 from routes.schemas.forms import load_form
 from services import history, players
+from solitaire.catalogue import GAMES, Game
 
 PAGE_SIZE = 20
 
@@ -30,4 +34,13 @@ def show() -> str:
         bankroll_cents=sum(player.bankroll_cents for player in shown),
         player_id=player_id,
         totals=sum((player.totals for player in shown), Totals()),
+        by_game=_by_game(shown),
     )
+
+
+def _by_game(shown: Sequence[Player]) -> list[tuple[Game, Totals]]:
+    sums = [
+        (game, sum((each.by_game[key].totals for each in shown if key in each.by_game), Totals()))
+        for key, game in GAMES.items()
+    ]
+    return [(game, totals) for game, totals in sums if totals.deals]

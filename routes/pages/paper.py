@@ -9,6 +9,7 @@ from routes.pages.forms import browser_zone, done, refuse, submitted
 from routes.schemas.evening import PaperEvening
 from services import games, paper, players
 from services.errors import Invalid, NotFound
+from solitaire.catalogue import GAMES
 
 pages = Blueprint("paper", __name__, url_prefix="/paper")
 
@@ -18,7 +19,8 @@ def show() -> str:
     owner = signed_in()
     return render_template(
         "paper.html",
-        game=games.game_named(request.args.get("game")),
+        game=games.game_named(request.args.get("game") or None),
+        games=GAMES,
         players=players.all_of(owner) if owner else [],
         player_id=request.args.get("player_id") or session.get("player_id", ""),
         today=clock.localize(None, owner.tz).date() if owner else "",
@@ -30,7 +32,8 @@ def record() -> Response:
     try:
         evening = submitted(PaperEvening())
         # Checked first, so that a newcomer's slip does not leave a guest behind.
-        paper.read_counts(games.game_named(evening.get("game")), evening["counts"])
+        if signed_in() is None:
+            paper.read_counts(games.game_named(evening.get("game")), evening["counts"])
         play, is_new = paper.record(owner_or_guest(browser_zone()), evening)
     except (Invalid, NotFound) as refusal:
         return refuse("paper", refusal, show)

@@ -39,6 +39,11 @@ def show() -> Response:
     try:
         selection: Selection = load_form(SelectionQuery(exclude=("session_id",)), request.args)
         report = stats.report(owner, selection)
+        by_game = report.by_game
+        if by_game and not report.counts and len(report.games) <= 1:
+            # None of the default game was played, so lead with one that was.
+            key = report.games[0] if report.games else max(by_game, key=lambda k: by_game[k].deals)
+            report = stats.report(owner, {**selection, "game": key})
     except Refusal as refusal:
         return refuse("filter", refusal, partial(page, selection={}))
     if not report.timeline.points:
@@ -49,6 +54,9 @@ def show() -> Response:
         page(
             selection=selection,
             report=report,
+            game=report.game,
+            by_game=[(GAMES[key], totals) for key, totals in by_game.items()],
+            scores=stats.scores(owner, selection, report.game) if report.counts else None,
             player=player,
             opening_cents=opening_cents,
             fewest_for_a_verdict=FEWEST_FOR_A_VERDICT,

@@ -4,18 +4,19 @@ from dataclasses import asdict
 from http import HTTPStatus
 from uuid import UUID, uuid5
 
-from flask import Blueprint, make_response, render_template, request, session, url_for
+from flask import Blueprint, make_response, render_template, request, session
 from werkzeug import Response
 
 from ledger import clock
-from ledger.stakes import VEGAS
 from ledger.totals import Totals
 from models import Player, Source
 from routes.auth import current_owner, owner_or_guest, signed_in
+from routes.pages.filters import table_url
 from routes.pages.forms import browser_zone, done, refuse, submitted
+from routes.pages.wagers import chosen_wager
 from routes.schemas.books import DealEntry, NewSession
 from routes.schemas.evening import Seats
-from services import deals, evening, games, history, players, sessions
+from services import deals, evening, games, history, players, scorecard, sessions
 from services.errors import Refusal
 from services.owner import Owner
 from solitaire.catalogue import KLONDIKE, Game
@@ -33,7 +34,14 @@ def show() -> str:
     now = clock.now().isoformat()
     setup = {"games": [describe(game)], "game": game.key, "snapshot": None, "now": now}
     if owner is None:
-        return render_template("table/welcome.html", game=game, stakes=VEGAS, setup=setup)
+        return render_template(
+            "table/welcome.html",
+            game=game,
+            is_default=game is KLONDIKE,
+            rules=game.default_rules,
+            stakes=games.usual_stakes(game),
+            setup=setup,
+        )
     everyone = players.all_of(owner)
     player = _seated(owner)
     play = sessions.current(player, Source.REAL, game)
@@ -44,11 +52,12 @@ def show() -> str:
         players=everyone,
         player=player,
         play=play,
+        rounds=scorecard.of_session(play) if play else [],
         totals=play.totals if play else Totals(),
         lines=history.deals(play, page_size=LAST_DEALS) if play else None,
         game=game,
         rules=terms.rules if terms else game.default_rules,
-        stakes=terms.stakes if terms else VEGAS,
+        stakes=terms.stakes if terms else games.usual_stakes(game),
         setup=setup | {"snapshot": _snapshot(owner, game), "player_id": player.id},
     )
 
@@ -65,16 +74,17 @@ def new_session() -> str:
         player=player,
         game=game,
         rules=terms.rules if terms else game.default_rules,
-        stakes=terms.stakes if terms else VEGAS,
+        stakes=terms.stakes if terms else games.usual_stakes(game),
     )
 
 
 @pages.post("/deals")
 def log_deal() -> Response:
     try:
-        entry = submitted(DealEntry(only=("id", "player_id", "game", "cards")))
+        entry = submitted(DealEntry(only=("id", "player_id", "game", "cards", "won")))
         # Checked first, so that a newcomer's slip does not leave a guest behind.
-        games.settle(_game(), entry.get("cards"), None, None)
+        if signed_in() is None:
+            games.settle(_game(), entry.get("cards"), None, entry.get("won"))
         booking = deals.record(owner_or_guest(browser_zone()), entry)
     except Refusal as refusal:
         return refuse("deal", refusal, show)
@@ -84,7 +94,7 @@ def log_deal() -> Response:
 @pages.post("/sessions")
 def start_session() -> Response:
     try:
-        terms = submitted(NewSession(exclude=("started_at",)))
+        terms = submitted(NewSession(exclude=("started_at",))) | chosen_wager(_game())
         games.rules_named(_game(), terms.get("rules"))
         owner = owner_or_guest(browser_zone())
         play, _ = sessions.create(owner, terms)
@@ -107,19 +117,25 @@ def describe(game: Game) -> dict[str, object]:
     count = game.count
     return {
         "key": game.key,
+        "name": game.name,
+        "is_default": game is KLONDIKE,
+        "label": count.label,
+        "fewer_is_better": count.fewer_is_better,
+        "round": game.round._asdict() if game.round else None,
+        "open_rules": [key for key, rules in game.rules.items() if not rules.count_settles_win],
         "low": count.low,
         "high": count.high,
         "unit": count.unit,
         "wins": [each for each in range(count.low, count.high + 1) if count.is_win(each)],
         "rules": {key: rules.name for key, rules in game.rules.items()},
-        "top_piles": SUITS if game is KLONDIKE else 0,
-        "counts_passes": any(rules.passes not in (None, 1) for rules in game.rules.values()),
+        "top_piles": SUITS if games.has_tops(game) else 0,
+        "counts_passes": any(rules.passes != 1 for rules in game.rules.values()),
         "long_break_seconds": sessions.LONG_BREAK.total_seconds(),
         "empty_seat": {
             "player": {"id": None, "name": "Me", "bankroll_cents": 0},
             "rules": game.default_rules,
             "passes": game.rules[game.default_rules].passes,
-            "stakes": asdict(VEGAS),
+            "stakes": asdict(games.usual_stakes(game)),
         },
     }
 
@@ -152,5 +168,4 @@ def _seat(player_id: str) -> Response:
     """Show the table as this player's, on this browser only."""
     if session.get("player_id") != player_id:
         session["player_id"] = player_id
-    game = _game()
-    return done(url_for("table.show", game=None if game is KLONDIKE else game.key))
+    return done(table_url(_game()))

@@ -19,6 +19,12 @@ async function takeOver() {
   await self.clients.claim();
 }
 
+// Only the default game's guides come with the shell. The pad asks for those of any other it opens.
+self.addEventListener("message", (event) => {
+  const urls = GUIDES.map((path) => `${path}?game=${event.data.keepGuidesOf}`);
+  event.waitUntil(caches.open(CACHE).then((cache) => cache.addAll(urls)).catch(() => {}));
+});
+
 self.addEventListener("fetch", (event) => {
   const { request } = event;
   const { origin, pathname, search } = new URL(request.url);
@@ -32,7 +38,9 @@ const cached = (path) => caches.match(path, { cacheName: CACHE, ignoreVary: true
 function page(event, path, search) {
   if (path === "/") return liveOrKept(event, SHELL);
   if (GUIDES.includes(path) && ["", `?game=${GAME}`].includes(search)) return liveOrKept(event, path);
-  return fetch(event.request).catch(() => Response.redirect("/?offline"));
+  const game = new URLSearchParams(search).get("game");
+  const toPad = () => Response.redirect(game ? `/?offline&game=${encodeURIComponent(game)}` : "/?offline");
+  return (GUIDES.includes(path) ? liveOrKept(event, path + search) : fetch(event.request)).catch(toPad);
 }
 
 async function liveOrKept({ request, resultingClientId }, path) {

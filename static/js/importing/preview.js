@@ -5,6 +5,7 @@ import { button, element, money } from "../pad/dom.js";
 const MAX_PROBLEMS = 50; // the server stops looking after so many
 const ORDERS = { dmy: "Day first", mdy: "Month first", ymd: "Year first" };
 const [panel, outcome, findings, go] = ["preview", "outcome", "findings", "go"].map((id) => document.getElementById(id));
+const GAME_NAMES = JSON.parse(panel.dataset.gameNames);
 
 const count = (number) => number.toLocaleString("en-US");
 const counted = (number, noun) => `${count(number)} ${noun}${number === 1 ? "" : "s"}`;
@@ -24,14 +25,14 @@ function draw(title, parts, action = "") {
   Object.assign(go, { hidden: !action, disabled: false, textContent: action });
 }
 
-function sampleTable(sample, total) {
+function sampleTable(sample, total, isStaked) {
   const cell = (content) => element("td", { className: "number" }, content);
-  const head = ["Row", "Deal", "Count", "Net"].map((text, i) =>
+  const head = ["Row", "Deal", "Count", ...(isStaked ? ["Net"] : [])].map((text, i) =>
     element("th", { scope: "col", className: i > 1 ? "number" : "" }, text));
   const rows = sample.map((deal) => {
-    const about = paragraph([deal.player, deal.note].filter(Boolean).join(" · ").slice(0, 120), "muted typed");
+    const about = paragraph([GAME_NAMES[deal.game], deal.player, deal.note].filter(Boolean).join(" · ").slice(0, 120), "muted typed");
     const row = element("th", { scope: "row" }, count(deal.row));
-    return element("tr", {}, row, element("td", {}, when(deal), about), cell(count(deal.cards)), cell(money(deal.net_cents)));
+    return element("tr", {}, row, element("td", {}, when(deal), about), cell(count(deal.cards)), isStaked && cell(money(deal.net_cents)));
   });
   const caption = element("caption", { className: "hint" }, sample.length < total ? "The first and last deals" : "Every deal");
   const parts = [caption, element("thead", {}, element("tr", {}, ...head)), element("tbody", {}, ...rows)];
@@ -41,7 +42,8 @@ function sampleTable(sample, total) {
 export function showOutcome({ imported, duplicates, totals, new_players: players, notices, sample }) {
   const fact = (label, value) =>
     element("div", {}, element("dt", { className: "eyebrow" }, label), element("dd", { className: "figure" }, value));
-  const facts = [fact("In the file", count(imported + duplicates)), fact("Wins", count(totals.wins)), fact("Net", money(totals.net_cents))];
+  const isStaked = Boolean(totals.buy_in_cents || totals.payout_cents);
+  const facts = [fact("In the file", count(imported + duplicates)), fact("Wins", count(totals.wins)), isStaked && fact("Net", money(totals.net_cents))];
   draw(
     imported ? `${counted(imported, "deal")} ready to import` : "Nothing new to import",
     [
@@ -49,7 +51,7 @@ export function showOutcome({ imported, duplicates, totals, new_players: players
       duplicates && paragraph(`Already in your books, and left out: ${counted(duplicates, "deal")}.`),
       imported && players.length && paragraph(`New ${players.length === 1 ? "player" : "players"}: ${players.join(", ")}.`),
       ...notices.map((notice) => paragraph(notice)),
-      sample.length && sampleTable(sample, imported + duplicates),
+      sample.length && sampleTable(sample, imported + duplicates, isStaked),
     ],
     imported ? `Import ${counted(imported, "deal")}` : "",
   );

@@ -3,7 +3,7 @@
 import { isWin, netCents } from "./money.js";
 import { seatOf } from "./store.js";
 
-const NO_SESSION = { id: null, name: "", deals: [], count: 0, wins: 0, netCents: 0, lastAt: null };
+const NO_SESSION = { id: null, name: "", deals: [], count: 0, wins: 0, cards: 0, netCents: 0, lastAt: null };
 
 /** The table as of `now`. With no snapshot it has one seat, for a newcomer. */
 export function seatsAt(now, game, snapshot, entries) {
@@ -19,6 +19,13 @@ export function seatsAt(now, game, snapshot, entries) {
   });
 }
 
+/** For a game first opened with no network: the players known from another, with no session yet. */
+export function borrowSeats(game, snapshots) {
+  const known = Object.values(snapshots).find(Boolean);
+  if (!known) return null;
+  return { ...known, seats: known.seats.map(({ player, former_ids }) => ({ ...game.empty_seat, player, former_ids })) };
+}
+
 function sitsAt(stored, snapshot, entry) {
   if (entry.player_id) return seatOf(snapshot, entry.player_id) === stored;
   return !snapshot || (snapshot.is_guest && stored === snapshot.seats[0]);
@@ -32,11 +39,12 @@ function unpack({ player, session, deals, rules, passes, stakes }) {
     session: {
       id: session.id,
       name: session.name,
-      deals: deals.map(({ id, cards, won, net_cents, played_at, note }) => (
-        { id, cards, won, netCents: net_cents, at: played_at, note }
+      deals: deals.map(({ id, cards, won, extra, net_cents, played_at, note }) => (
+        { id, cards, won, extra, netCents: net_cents, at: played_at, note }
       )),
       count: session.totals.deals,
       wins: session.totals.wins,
+      cards: session.totals.cards,
       netCents: session.totals.net_cents,
       lastAt: Date.parse(session.last_played_at),
       stopLossCents: session.stop_loss_cents,
@@ -56,18 +64,19 @@ function book(seat, deal, sign, changes) {
     ...session,
     count: session.count + sign,
     wins: session.wins + sign * deal.won,
+    cards: session.cards + sign * deal.cards,
     netCents: session.netCents + sign * deal.netCents,
     ...changes,
   };
 }
 
 const APPLY = {
-  deal(seat, { id, cards, at, note, status }, game, breakMs) {
+  deal(seat, { id, cards, won: said, extra, at, note, status }, game, breakMs) {
     if (seat.session.deals.some((deal) => deal.id === id)) return;
     const time = Date.parse(at);
     if (time - (seat.session.lastAt ?? time) >= breakMs) close(seat);
-    const won = isWin(game, cards);
-    const deal = { id, cards, won, at, note, netCents: netCents(game, seat.stakes, cards), unsent: status !== "sent" };
+    const won = said ?? isWin(game, cards);
+    const deal = { id, cards, won, extra, at, note, netCents: netCents(game, seat.stakes, cards), unsent: status !== "sent" };
     const deals = [deal, ...seat.session.deals].sort((a, b) => Date.parse(b.at) - Date.parse(a.at));
     book(seat, deal, 1, { deals, lastAt: Math.max(time, seat.session.lastAt ?? time) });
   },

@@ -1,26 +1,36 @@
 // Choosing a count: from the grid, from the top cards, or by typing it.
 
-import { button, element, part } from "./dom.js";
+import { button, element, part, write } from "./dom.js";
 import { recall, remember } from "./memory.js";
-import { allCounts, isWin, netCents } from "./money.js";
+import { allCounts, isWin, needsVerdict, netCents } from "./money.js";
+import { numeral } from "./words.js";
 
 const RANKS = ["None", "A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
-const COLUMNS = 8;
+const MOST_KEYS = 56; // a longer range is typed on a keypad
+const columnsFor = (keys) => (keys <= 12 ? 3 : keys <= 36 ? 6 : 8);
 
 export class Keys {
   /** The count that Log would book, or null. */
   count = null;
   typed = "";
+  /** The answer to "won or lost?", where the count leaves it open. */
+  won = undefined;
   #isRejected = false;
   #tops = [];
   #pile = 0;
   #grid = new Map();
   #slots = [];
+  #counts;
+  #seat;
 
   constructor(game, onChange) {
     this.game = game;
     this.onChange = onChange;
-    this.#buildGrid();
+    this.#counts = allCounts(game);
+    if (this.hasKeypad) this.#buildKeypad();
+    else this.#buildGrid();
+    part("won").onclick = () => this.answer(true);
+    part("lost").onclick = () => this.answer(false);
     this.#buildTops();
     part("mode").hidden = !game.top_piles;
     part("mode").onclick = () => {
@@ -33,6 +43,24 @@ export class Keys {
     return Boolean(this.game.top_piles && recall("tops"));
   }
 
+  get hasKeypad() {
+    return this.#counts.length > MOST_KEYS;
+  }
+
+  get isAsking() {
+    return needsVerdict(this.game, this.#seat, this.count);
+  }
+
+  get isReady() {
+    return this.count !== null && !(this.isAsking && this.won === undefined);
+  }
+
+  answer(won) {
+    if (!this.isAsking) return;
+    this.won = won;
+    this.onChange();
+  }
+
   /** The sum of the top cards so far, while some are still to be given. */
   get partial() {
     const given = this.#tops.filter((rank) => rank !== undefined);
@@ -42,16 +70,23 @@ export class Keys {
   #buildGrid() {
     const { game } = this;
     const win = game.wins.length === 1 ? game.wins[0] : null;
-    const counts = allCounts(game).filter((count) => count !== win);
-    for (const count of win === null ? counts : [...counts, win]) {
-      const label = count === win ? "Win" : String(count).replace("-", "−");
-      this.#grid.set(count, button("key", () => this.#choose(count === this.count ? null : count), label));
-    }
-    if (win !== null) {
-      this.#grid.get(win).classList.add("key-win");
-      this.#grid.get(win).style.gridColumn = `span ${COLUMNS - (counts.length % COLUMNS)}`;
-    }
-    part("grid").append(...this.#grid.values());
+    const columns = columnsFor(this.#counts.length);
+    part("grid").style.setProperty("--columns", columns);
+    part("grid").append(...this.#counts.map((count) => this.#key(count)));
+    if (win !== null) this.#grid.get(win).style.gridColumn = `span ${columns - ((this.#counts.length - 1) % columns)}`;
+  }
+
+  #key(count) {
+    const choose = () => this.#choose(count === this.count ? null : count);
+    this.#grid.set(count, button(isWin(this.game, count) ? "key key-win" : "key", choose, numeral(count)));
+    return this.#grid.get(count);
+  }
+
+  #buildKeypad() {
+    const digit = (each) => button("key", () => this.type(each), each);
+    const erase = button("key", () => this.type("Backspace"), "Erase");
+    part("grid").style.setProperty("--columns", 3);
+    part("grid").append(...[..."123456789"].map(digit), erase, digit("0"), this.#key(this.game.wins[0]));
   }
 
   #buildTops() {
@@ -83,7 +118,7 @@ export class Keys {
   }
 
   #choose(count, typed = "") {
-    Object.assign(this, { count, typed });
+    Object.assign(this, { count, typed, won: undefined });
     this.#isRejected = false;
     this.#tops = [];
     this.#pile = 0;
@@ -103,10 +138,20 @@ export class Keys {
   type(key) {
     const kept = this.#isRejected ? "" : this.typed;
     const typed = key === "Backspace" ? this.typed.slice(0, -1) : (kept + key).slice(0, 6);
-    this.#choose(/^-?\d+$/.test(typed) && this.#grid.has(Number(typed)) ? Number(typed) : null, typed);
+    this.#choose(/^-?\d+$/.test(typed) && this.#counts.includes(Number(typed)) ? Number(typed) : null, typed);
   }
 
-  show(stakes) {
+  show(seat) {
+    const { game } = this;
+    const { stakes } = seat;
+    const isOpen = game.open_rules.includes(seat.rules);
+    this.#seat = seat;
+    if (!this.isAsking) this.won = undefined;
+    part("verdict").hidden = part("verdict-keys").hidden = !isOpen;
+    for (const [name, won] of [["won", true], ["lost", false]]) {
+      Object.assign(part(name), { disabled: !this.isAsking, ariaPressed: this.won === won });
+    }
+    if (game.wins.length === 1) write(this.#grid.get(game.wins[0]), isOpen ? numeral(game.wins[0]) : "Win");
     part("grid").hidden = this.byTops;
     part("tops").hidden = !this.byTops;
     part("mode").ariaPressed = this.byTops;

@@ -9,6 +9,7 @@ import { recall, remember } from "./memory.js";
 import { formatMoney, hasMoney, netCents } from "./money.js";
 import { Passes } from "./passes.js";
 import { bindPlayers } from "./players.js";
+import { ranked, standing } from "./score.js";
 import { drawScreen } from "./screen.js";
 import { bindSheet, closeSheet, drawSheet } from "./sheet.js";
 import * as store from "./store.js";
@@ -25,7 +26,7 @@ let undone = [];
 function draw() {
   if (news.untilOnline && table.sync.reachable) news = { text: "" };
   undone = undone.filter(({ seat }) => !seat.id || table.seats.some(({ id }) => id === seat.id));
-  keys.show(table.seat.stakes);
+  keys.show(table.seat);
   passes.show(table.seat);
   drawScreen(table, keys, news, undone.length > 0);
   drawSheet(table);
@@ -53,14 +54,15 @@ const whose = (seat) => (table.seats.length > 1 ? ` for ${seat.name}` : "");
 const described = ({ seat, deal }) => `${plural(deal.cards, game.unit)}${whose(seat)}`;
 
 async function log() {
-  const [{ count }, { seat }] = [keys, table];
+  const [{ count, won }, { seat }] = [keys, table];
   if (count === null) return keys.reject();
+  if (!keys.isReady) return;
   news = { text: "Saving…" };
   undone = [];
   keys.clear();
   const worth = hasMoney(seat.stakes) ? `: ${formatMoney(netCents(game, seat.stakes, count))}` : "";
-  if (await saving(async () => passes.file(seat, await table.log(seat, count)))) {
-    announce(`Logged ${plural(count, game.unit)}${whose(seat)}${worth}`);
+  if (await saving(async () => passes.file(seat, await table.log(seat, count, won)))) {
+    announce(`Logged ${plural(count, game.unit)}${won === undefined ? "" : won ? ", won" : ", lost"}${whose(seat)}${worth}`);
   }
 }
 
@@ -91,13 +93,15 @@ async function end(everyone) {
   await table.flush(); // the summary's address is known once the session's first deal is sent
   const seats = (everyone ? table.seats : [table.seat]).filter((seat) => seat.session.lastAt !== null);
   if (!seats.length) return;
-  const ranked = [...seats].sort((a, b) => b.session.netCents - a.session.netCents);
-  const { session } = ranked.find((seat) => seat.session.count) ?? ranked[0];
+  const order = ranked(game, seats);
+  const leader = order.find((seat) => seat.session.count) ?? order[0];
+  const { session } = leader;
+  const result = (seat) => standing(game, seat).textContent;
   if (!(await saving(() => Promise.all(seats.map((seat) => table.end(seat)))))) return;
   for (const seat of seats) passes.set(seat, []);
   undone = [];
-  const standings = ranked.map((seat) => `${seat.name} ${formatMoney(seat.session.netCents)}`).join(", ");
-  announce(everyone ? `Ended: ${standings}` : `Ended at ${formatMoney(session.netCents)} after ${plural(session.count, "deals")}`);
+  const standings = order.map((seat) => `${seat.name} ${result(seat)}`).join(", ");
+  announce(everyone ? `Ended: ${standings}` : `Ended at ${result(leader)} after ${plural(session.count, "deals")}`);
   if (session.id && (await table.flush())) location.assign(`/sessions/${session.id}${everyone ? "?standings" : ""}`);
 }
 
@@ -117,11 +121,12 @@ function press(event) {
   const { key, target } = event;
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   if (target.closest("input, select, textarea") || document.querySelector(":modal")) return;
-  const onChosenKey = target.matches(".key[aria-pressed=true]");
+  const onChosenKey = target.matches(".key[aria-pressed=true], .turn[aria-pressed=true]");
   if (/^\d$/.test(key) || key === "Backspace" || (key === "-" && game.low < 0)) keys.type(key);
   else if (key === "Enter" && (keys.typed || onChosenKey || target === document.body)) log();
   else if (key === "Escape") keys.clear();
   else if (key.toLowerCase() === "p" && !event.repeat) passes.turn();
+  else if (keys.isAsking && /^[wl]$/i.test(key)) keys.answer(key.toLowerCase() === "w");
   else if (key.toLowerCase() === "u" && !event.repeat) undo();
   else return;
   event.preventDefault();
@@ -137,6 +142,17 @@ async function leave(event, setup) {
   event.preventDefault();
   if ((await table.flush()) && moved) await postForm("/seat", { player_id: id, quietly: 1 }).catch(() => {});
   location.assign(link.href);
+}
+
+/** The page is the same for every game, since one copy of it is kept for use with no network. */
+function nameGame() {
+  part("unit").textContent = game.unit;
+  part("game").textContent = `${game.name} ·`;
+  if (game.is_default) return;
+  part("dealt").textContent = game.name;
+  part("coach").hidden = true;
+  for (const link of document.querySelectorAll("[data-of-game]")) link.search = `game=${game.key}`;
+  navigator.serviceWorker?.ready.then(({ active }) => active.postMessage({ keepGuidesOf: game.key }));
 }
 
 /** Replaces the plain form with the pad. It rejects, changing nothing, if there is no IndexedDB. */
@@ -161,7 +177,7 @@ export async function start(template, plain) {
   bindSheet();
   bindPlayers(table);
   useDevice();
-  part("unit").textContent = game.unit;
+  nameGame();
   part("log").onclick = log;
   part("undo").onclick = undo;
   part("put-back").onclick = putBack;
@@ -173,7 +189,7 @@ export async function start(template, plain) {
   if (query.has("offline")) {
     table.sync.reachable = false;
     announce("That page needs the network. This one does not", { untilOnline: true });
-    history.replaceState(null, "", "/");
+    history.replaceState(null, "", game.is_default ? "/" : `/?game=${game.key}`);
   } else draw();
 
   const reload = () => table.load().then(draw);

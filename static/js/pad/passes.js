@@ -11,7 +11,6 @@ export class Passes {
 
   constructor(game) {
     this.game = game;
-    part("passes").hidden = !game.counts_passes;
     part("turn").onclick = this.turn;
     part("unturn").onclick = singleTap(() => this.set(this.#seat, this.of(this.#seat).slice(0, -1)));
     setInterval(() => this.#seat && this.show(this.#seat), 1000);
@@ -38,7 +37,7 @@ export class Passes {
   }
 
   turn = singleTap(() => {
-    if (this.#isLast) return;
+    if (this.#isLast || part("passes").hidden) return;
     this.set(this.#seat, [...this.of(this.#seat), Date.now()]);
     navigator.vibrate?.(this.#isLast ? [60, 60, 60] : 30);
   });
@@ -58,6 +57,9 @@ export class Passes {
 
   show(seat) {
     this.#seat = seat;
+    // Under rules that ask won or lost, that question takes the counter's row.
+    const asksInstead = seat.passes === 1 && this.game.open_rules.includes(seat.rules);
+    part("passes").hidden = part("pass-key").hidden = !this.game.counts_passes || asksInstead;
     const taps = this.of(seat);
     const isOnly = seat.passes === 1;
     const pass = `Pass ${taps.length + 1}${seat.passes === null ? "" : ` of ${seat.passes}`}`;

@@ -1,22 +1,22 @@
 // Draws the pad: the players, the total, and what the chosen count would do to it.
 
-import { button, element, fill, money, part, write } from "./dom.js";
+import { button, element, fill, part, write } from "./dom.js";
 import { formatMoney, hasMoney, isWin, netCents } from "./money.js";
-import { limitReached, plural, targets, unusualTerms } from "./words.js";
-
-export const standing = ({ stakes, session }) =>
-  hasMoney(stakes) || session.netCents ? money(session.netCents) : element("span", {}, plural(session.wins, "wins"));
+import { drawCard, parLine, showsMoney, standing } from "./score.js";
+import { limitReached, numeral, plural, targets, unusualTerms } from "./words.js";
 
 export function drawScreen(table, keys, news, canPutBack) {
   const { seat, game } = table;
   const isNew = !table.snapshot && !seat.session.count;
   part("root").classList.toggle("pad-new", isNew);
   drawSeats(table);
-  drawTotal(seat, isNew);
+  part("root").classList.toggle("pad-scored", !showsMoney(seat));
+  drawTotal(game, seat, isNew);
+  if (game.round) drawCard(game, seat.session);
   drawChoice(table, keys, news.text);
   write(part("terms"), unusualTerms(game, seat));
   const limit = limitNews(table);
-  write(part("targets"), limit || targets(game, seat));
+  write(part("targets"), limit || (game.round ? parLine(game, seat.session) : targets(game, seat)));
   part("targets").classList.toggle("pad-limit", Boolean(limit));
   part("root").dataset.sending = table.isSending;
   part("undo").disabled = !table.last;
@@ -39,21 +39,21 @@ function drawSeats(table) {
     const pressed = String(seat === table.seat);
     if (pressed === "true" && chip.ariaPressed !== pressed) row.scrollLeft = chip.offsetLeft - row.offsetLeft - 44;
     chip.ariaPressed = pressed;
-    const score = standing(seat);
+    const score = standing(table.game, seat);
     fill(chip, [seat.name, score.textContent], () => [element("span", { className: "one-line" }, seat.name), " ", score]);
   });
 }
 
-function drawTotal(seat, isNew) {
+function drawTotal(game, seat, isNew) {
   const { session } = seat;
-  const score = standing(seat);
+  const score = standing(game, seat);
   const { length } = score.textContent;
   const size = length > 12 ? "total-longest" : length > 9 ? "total-longer" : length > 6 ? "total-long" : "";
   part("total").className = `total ${size}`;
   fill(part("total"), score.textContent, () => [score]);
   write(part("title"), session.name || (session.lastAt === null ? "A fresh session" : "This session"));
   write(part("count"), session.count ? `· ${plural(session.count, "deals")}` : "");
-  if (!isNew) document.title = `${score.textContent} this session · Fifty-Two`;
+  if (!isNew) document.title = `${score.textContent} ${game.is_default ? "this session" : `at ${game.name}`} · Fifty-Two`;
 }
 
 function drawChoice({ game, seat, seats }, keys, news) {
@@ -62,17 +62,30 @@ function drawChoice({ game, seat, seats }, keys, news) {
   const priced = chosen && hasMoney(seat.stakes);
   const net = chosen ? netCents(game, seat.stakes, count) : 0;
   const total = seat.session.netCents;
-  part("log").disabled = !chosen;
-  write(part("log-label"), !chosen ? "Log deal" : isWin(game, count) ? "Log a win" : `Log ${plural(count, game.unit)}`);
+  part("log").disabled = !keys.isReady;
+  write(part("log-label"), logLabel(game, keys));
   write(part("log-worth"), [priced && formatMoney(net), chosen && seats.length > 1 && `for ${seat.name}`].filter(Boolean).join(" "));
 
-  let line = news || (keys.byTops ? "Tap the top card of each foundation" : `Tap how many ${game.unit} you ended with`);
+  let line = news || prompt(game, keys);
   if (priced) line = `${plural(count, game.unit)}: ${formatMoney(total)} → ${formatMoney(total + net)}`;
+  else if (keys.isAsking) line = `${plural(count, game.unit)}: ${keys.isReady ? (keys.won ? "won" : "lost") : "won or lost?"}`;
   else if (chosen) line = plural(count, game.unit);
-  else if (keys.typed) line = `${keys.typed} is not a count from ${game.low} to ${game.high}`;
+  else if (keys.typed) line = `${keys.typed} is not a count from ${numeral(game.low)} to ${game.high}`;
   else if (keys.partial !== null) line = `${plural(keys.partial, game.unit)} so far. And the next pile?`;
   write(part("status"), line);
   part("status").classList.toggle("pad-preview", chosen);
+}
+
+function prompt(game, keys) {
+  if (keys.byTops) return "Tap the top card of each foundation";
+  if (game.is_default) return `Tap how many ${game.unit} you ended with`;
+  return keys.hasKeypad ? `${game.label}, ${numeral(game.low)} to ${game.high}` : game.label;
+}
+
+function logLabel(game, { count, won, isReady }) {
+  if (!isReady) return "Log deal";
+  if (won === false) return "Log a loss";
+  return isWin(game, count) && game.wins.length === 1 ? "Log a win" : `Log ${plural(count, game.unit)}`;
 }
 
 function drawFlag({ toMend, unsent, sync }) {

@@ -1,10 +1,10 @@
 // The sheet: last deals, standings, the session and mending. On a wide screen it lies beside the pad.
 
 import { button, element, fill, money, part, write } from "./dom.js";
-import { allCounts, hasMoney } from "./money.js";
-import { standing } from "./screen.js";
+import { allCounts, hasMoney, needsVerdict } from "./money.js";
+import { ranked, showsMoney, standing } from "./score.js";
 import * as store from "./store.js";
-import { clockTime, plural } from "./words.js";
+import { clockTime, numeral, plural } from "./words.js";
 
 const LAST_DEALS = 6;
 const wide = matchMedia("(min-width: 52rem) and (min-height: 30rem)");
@@ -31,10 +31,12 @@ export function drawSheet(table) {
   const isShared = seats.length > 1;
   write(part("sheet-title"), isShared && !table.byTurns ? `${seat.name}'s last deals` : "Last deals");
   say("whose", isShared && `${seat.name}'s session`);
-  fill(part("deals"), [recent, table.byTurns], () => recent.map((each) => dealRow(each, table.byTurns)));
   part("deals-table").hidden = !recent.length;
   part("no-deals").hidden = recent.length > 0;
-  fill(part("standings"), seats, () => [...seats].sort((a, b) => b.session.netCents - a.session.netCents).map(standingRow));
+  const forMoney = seats.some(showsMoney);
+  fill(part("deals"), [recent, table.byTurns, forMoney], () => recent.map((each) => dealRow(each, table.byTurns, forMoney)));
+  part("net").hidden = part("bankroll").hidden = !forMoney;
+  fill(part("standings"), seats, () => ranked(game, seats).map((each) => standingRow(game, each, forMoney)));
   fill(part("mending"), [toMend, seats.map(({ id, name }) => [id, name])], () => toMend.map((entry) => mender(table, entry)));
 
   say("unsent", unsent.here && `${plural(unsent.here, "deals")} on this device only, to be sent when the server answers.`);
@@ -56,7 +58,7 @@ function say(name, text) {
 const cell = (...children) => element("td", { className: "number" }, ...children);
 const badge = (text) => element("span", { className: "badge" }, text);
 
-function dealRow({ seat: { name, session, stakes }, deal, back }, isNamed) {
+function dealRow({ seat: { name, session, stakes }, deal, back }, isNamed, forMoney) {
   const number = session.count - back;
   const ariaLabel = `Edit deal ${number}${isNamed ? ` of ${name}` : ""}`;
   const edit = element("a", { className: "button button-quiet", href: `/deals/${deal.id}?back=table`, ariaLabel }, "Edit");
@@ -65,20 +67,20 @@ function dealRow({ seat: { name, session, stakes }, deal, back }, isNamed) {
     "tr",
     {},
     element("th", { scope: "row" }, label, element("span", { className: "muted small" }, deal.at.slice(11, 16))),
-    cell(deal.won && badge("Win"), ` ${deal.cards}`),
-    cell(hasMoney(stakes) && money(deal.netCents)),
+    cell(deal.won && badge("Win"), ` ${numeral(deal.cards)}`),
+    forMoney && cell(hasMoney(stakes) && money(deal.netCents)),
     cell(deal.unsent ? badge("Unsent") : edit),
   );
 }
 
-const standingRow = (seat) =>
+const standingRow = (game, seat, forMoney) =>
   element(
     "tr",
     {},
     element("th", { scope: "row", className: "typed" }, seat.name),
     cell(String(seat.session.count)),
-    cell(standing(seat)),
-    cell(money(seat.bankrollCents)),
+    cell(standing(game, seat)),
+    forMoney && cell(money(seat.bankrollCents)),
   );
 
 function choice(label, options, chosen) {
@@ -89,15 +91,22 @@ function choice(label, options, chosen) {
 
 function mender(table, entry) {
   const { game, seats, snapshot } = table;
+  if (entry.game !== game.key) {
+    return element("a", { className: "button", href: `/?${new URLSearchParams({ game: entry.game })}` }, "Mend an entry of another game");
+  }
   const isDeal = entry.kind === "deal";
   const what = { deal: `A deal of ${entry.cards}`, undo: "An undo", end: "The end of a session" }[entry.kind];
   const when = `${new Date(entry.at).toDateString()}, ${clockTime(entry.at).slice(0, 5)}`;
   const why = entry.reason ? `was refused. ${entry.reason}` : "was logged while signed out. Whose is it?";
   const player = choice("Player", seats.map(({ id, name }) => [id, name]), entry.player_id);
-  const counts = entry.game === game.key ? allCounts(game) : [entry.cards];
-  const count = choice("Count", counts.map((each) => [each, String(each)]), entry.cards);
+  const count = choice("Count", allCounts(game).map((each) => [each, String(each)]), entry.cards);
+  const verdict = choice("Won or lost", [[false, "Lost"], [true, "Won"]], entry.won);
+  const isOpen = () => needsVerdict(game, seats.find(({ id }) => id === player.value), Number(count.value));
+  player.onchange = count.onchange = () => (verdict.hidden = !isOpen());
+  count.onchange();
   const resend = async () => {
-    const mended = isDeal && { player_id: player.value, account_id: snapshot.account_id, cards: Number(count.value) };
+    const won = isOpen() ? verdict.value === "true" : undefined;
+    const mended = isDeal && { player_id: player.value, account_id: snapshot.account_id, cards: Number(count.value), won };
     await store.amend(entry, { ...mended, status: "new", reason: undefined });
     table.sync.run();
   };
@@ -106,6 +115,7 @@ function mender(table, entry) {
     { className: "mender stack stack-tight" },
     element("p", { className: "field-error" }, `${what} (${when}) ${why}`),
     isDeal && element("div", { className: "pair" }, player, count),
+    isDeal && verdict,
     element("div", { className: "pair" }, button("button button-primary", resend, "Send again"), button("button button-danger", () => store.discard(entry), "Discard")),
   );
 }

@@ -2,6 +2,7 @@
 // docs/at-the-table.md describes the format, which every later release must still send.
 
 export const FORMAT = 1;
+const DEFAULT_GAME = "klondike"; // of an entry that names none
 
 // Whatever version is there is opened, so that an old tab outlives an upgrade by a new one.
 function open() {
@@ -27,7 +28,7 @@ async function transact(mode, work) {
     let result;
     stored.onsuccess = () => {
       const state = stored.result ?? { revision: 0, snapshots: {} };
-      const entries = all.result.filter((entry) => entry.format <= FORMAT);
+      const entries = all.result.filter((entry) => entry.format <= FORMAT).map((entry) => ({ ...entry, game: entry.game ?? DEFAULT_GAME }));
       result = work({ entries, state, queue, save: () => states.put(state, "table") });
     };
     transaction.oncomplete = () => resolve(result);

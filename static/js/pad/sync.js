@@ -11,8 +11,8 @@ const GUEST_CLAIM_MS = 20000;
 const REFUSALS = [400, 404, 409, 413, 422];
 
 const REQUESTS = {
-  deal: ({ id, player_id, game, cards, at, note }) =>
-    post("/deals", { id, player_id, game, cards, played_at: at, note }),
+  deal: ({ id, player_id, game, cards, won, extra, at, note }) =>
+    post("/deals", { id, player_id, game, cards, won, extra, played_at: at, note }),
   undo: ({ id }) => remove(`/deals/${id}`),
   end: ({ player_id, game, at }) => post(`/players/${player_id}/end-session`, { game, ended_at: at }),
 };

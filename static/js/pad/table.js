@@ -1,9 +1,10 @@
 // The evening at the table: who is seated, and what each button does to the books.
 
 import { newId } from "../api.js";
-import { seatsAt, stamp } from "./books.js";
+import { borrowSeats, seatsAt, stamp } from "./books.js";
 import { now, skew } from "./clock.js";
 import { recall, remember } from "./memory.js";
+import { needsVerdict } from "./money.js";
 import * as store from "./store.js";
 import { Sync } from "./sync.js";
 
@@ -23,7 +24,7 @@ export class Table {
   async load() {
     const { entries, snapshots } = await store.read();
     this.entries = entries;
-    this.snapshot = snapshots[this.game.key] ?? null;
+    this.snapshot = snapshots[this.game.key] ?? borrowSeats(this.game, snapshots);
     this.seats = seatsAt(now(), this.game, this.snapshot, entries);
     this.seats[0].isFirst = true;
   }
@@ -81,11 +82,11 @@ export class Table {
   }
 
   /** Resolves to the deal's id, as putBack does. */
-  async log(seat, cards) {
+  async log(seat, cards, won) {
     // In the very second that a session ended, the end sent twice would also end the next one.
     const ended = recall("ended") ?? 0;
     const at = Math.abs(now() - ended) < 1000 ? ended + 1000 : now();
-    return this.#deal(seat, { cards, at: stamp(at) });
+    return this.#deal(seat, { cards, won, at: stamp(at) });
   }
 
   async #deal(seat, facts) {
@@ -102,8 +103,9 @@ export class Table {
   }
 
   /** Under a new id, since another tab's late copy of the undo would delete a restored deal. */
-  async putBack({ seat, deal: { cards, at, note } }) {
-    return this.#deal(seat, { cards, at, note });
+  async putBack({ seat, deal: { cards, won, extra, at, note } }) {
+    const verdict = needsVerdict(this.game, seat, cards) ? won : undefined;
+    return this.#deal(seat, { cards, won: verdict, extra: extra ?? undefined, at, note });
   }
 
   async end(seat) {

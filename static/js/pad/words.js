@@ -2,13 +2,15 @@
 
 import { countToMake, formatMoney, hasMoney } from "./money.js";
 
-export const plural = (count, many) => `${count} ${count === 1 ? many.replace(/^(\w+)s\b/, "$1") : many}`;
+export const numeral = (count) => String(count).replace("-", "−");
+
+export const plural = (count, many) => `${numeral(count)} ${Math.abs(count) === 1 ? many.replace(/^(\w+)s\b/, "$1") : many}`;
 
 export const clockTime = (time) => new Date(time).toTimeString().slice(0, 8);
 
 /** What the next deal has to do. */
 export function targets(game, { stakes, session }) {
-  if (!hasMoney(stakes)) return "";
+  if (!hasMoney(stakes)) return session.count ? `Average: ${numeral((session.cards / session.count).toFixed(1))} ${game.unit}` : "";
   const even = countToMake(game, stakes, 0);
   const first = even === undefined ? "No count breaks even" : `${plural(even, game.unit)} breaks even`;
   if (session.netCents >= 0) return first;
@@ -26,7 +28,7 @@ export function unusualTerms(game, { rules, stakes }) {
   return [
     rules !== usual.rules && game.rules[rules],
     (differs("buy_in_cents") || differs("per_card_cents")) && prices,
-    differs("win_payout_cents") && `${price(stakes.win_payout_cents)} a win`,
+    differs("win_payout_cents") && stakes.win_payout_cents !== null && `${price(stakes.win_payout_cents)} a win`,
   ].filter(Boolean).join(" · ");
 }
 

@@ -1,0 +1,22 @@
+"""A game's traditional stakes, chosen by name on a session's form."""
+
+from flask import request
+
+from services.errors import Invalid
+from services.sessions import Terms
+from solitaire.cards import quoted
+from solitaire.catalogue import Game
+
+
+def chosen_wager(game: Game) -> Terms:
+    name = request.form.get("wager")
+    if not name:
+        return {}
+    for wager in game.wagers:
+        if wager.name == name:
+            return {
+                "buy_in_cents": wager.buy_in_cents,
+                "per_card_cents": wager.per_card_cents,
+                "win_payout_cents": wager.win_payout_cents,
+            }
+    raise Invalid(f"{game.name} has no stakes called {quoted(name)}.", "wager")
