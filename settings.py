@@ -7,6 +7,7 @@ import tempfile
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import timedelta
+from difflib import get_close_matches
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -27,6 +28,17 @@ class Rate(NamedTuple):
 
 
 HOUR = timedelta(hours=1)
+_NAMES = (
+    "DATA",
+    "CACHE",
+    "PROXIES",
+    "SIGN_UPS",
+    "LOG_LEVEL",
+    "SIGN_IN_LIMIT",
+    "SIGN_UP_LIMIT",
+    "GUEST_LIMIT",
+    "SOLVER_LIMIT",
+)
 _WINDOWS = {
     "second": timedelta(seconds=1),
     "minute": timedelta(minutes=1),
@@ -49,12 +61,19 @@ class Settings:
     guest_limit: Rate = Rate(300, HOUR)
     solver_limit: Rate = Rate(6000, HOUR)
 
+    @property
+    def books(self) -> str:
+        """Where they are, for a message."""
+        url = make_url(self.database_url)
+        return str(url.database) if url.drivername == "sqlite" else f"PostgreSQL's {url.database}"
+
     @classmethod
     def from_environment(cls, data_dir: Path | None = None) -> "Settings":
         """Read the settings, and make the data folder on first use."""
         chosen = (
             data_dir or os.environ.get("FIFTYTWO_DATA") or platformdirs.user_data_dir("fiftytwo")
         )
+        _refuse_near_misses()
         folder = Path(chosen).expanduser().resolve()
         levels = {level: level.upper() for level in ("info", "warning", "error")}
         settings = cls(
@@ -78,6 +97,14 @@ class Settings:
                 f"Cannot write to the data folder {folder}: {error.strerror}."
             ) from error
         return settings
+
+
+def _refuse_near_misses() -> None:
+    """FIFTYTWO_SIGNUPS=closed must not leave the door open in silence."""
+    for name in os.environ:
+        if name.startswith("FIFTYTWO_") and (short := name.removeprefix("FIFTYTWO_")) not in _NAMES:
+            for meant in get_close_matches(short, _NAMES, n=1, cutoff=0.8):
+                raise SettingsError(f"{name} is not a setting. Did you mean FIFTYTWO_{meant}?")
 
 
 def _choice(name: str, choices: Mapping[str, Value], default: Value) -> Value:

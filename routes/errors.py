@@ -52,6 +52,7 @@ def _refused(refusal: Refusal) -> Response:
     response = _answer(status_of(refusal), refusal.message, details)
     if "retry_after" in details:
         response.headers["Retry-After"] = str(details["retry_after"])
+        logger.warning("Limited %s: %s", request.remote_addr, refusal.message)
     return response
 
 

@@ -18,18 +18,21 @@ SHARED_FACTOR = 5
 def admit_account() -> None:
     _require_open_sign_ups()
     most, window = _settings().sign_up_limit
-    allowances.spend({f"sign-up {_address()}": most}, window, "sign-ups from this address")
+    allowances.spend({("sign-up", _address()): most}, window, "sign-ups from this address")
 
 
 def admit_guest() -> None:
     _require_open_sign_ups()
     most, window = _settings().guest_limit
-    allowances.spend({f"guest {_address()}": most}, window, "new guests from this address")
+    allowances.spend({("guest", _address()): most}, window, "new guests from this address")
 
 
 def admit_solver_work(owner: Owner) -> None:
     most, window = _settings().solver_limit
-    limits = {f"solver {owner.id}": most, f"solver {_address()}": most * SHARED_FACTOR}
+    limits: dict[allowances.Key, int] = {
+        ("solver", owner.id): most,
+        ("solver", _address()): most * SHARED_FACTOR,
+    }
     allowances.spend(limits, window, "hints and reviews")
 
 
@@ -37,15 +40,27 @@ def admit_solver_work(owner: Owner) -> None:
 def password_attempt(name: str | None) -> Iterator[None]:
     """Counted before the check, so that guesses in parallel count too, and refunded if right."""
     most, window = _settings().sign_in_limit
-    who, where = f"name {players.name_key(name or '')}", f"address {_address()}"
-    limits = {f"{where} {who}": most, where: most * SHARED_FACTOR, who: most * SHARED_FACTOR}
+    who, where = name_key(name or ""), _address()
+    limits: dict[allowances.Key, int] = {
+        (who, where): most,
+        (who,): most * SHARED_FACTOR,
+        ("sign-in", where): most * SHARED_FACTOR,
+    }
     allowances.spend(limits, window, "wrong passwords")
     yield
     allowances.refund(limits)
 
 
+def name_key(name: str) -> str:
+    return f"name {players.name_key(name)}"
+
+
+def are_sign_ups_open() -> bool:
+    return _settings().sign_ups_open
+
+
 def _require_open_sign_ups() -> None:
-    if not _settings().sign_ups_open:
+    if not are_sign_ups_open():
         raise Forbidden(
             "Sign-ups are closed here. Sign in, or ask the server's owner for an account."
         )

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Mapping
 from datetime import timedelta
 
-from sqlalchemy import case, literal, update
+from sqlalchemy import case, delete, literal, update
 
 from ledger import clock
 from models import Allowance
@@ -12,8 +12,10 @@ from models.database import db, upsert
 from services.errors import TooOften
 from services.transactions import writing
 
+Key = tuple[str, ...]
 
-def spend(limits: Mapping[str, int], window: timedelta, what: str) -> None:
+
+def spend(limits: Mapping[Key, int], window: timedelta, what: str) -> None:
     """Use one of each allowance, or refuse and use none."""
     now = clock.now()
     is_over = Allowance.resets_at <= now
@@ -40,13 +42,19 @@ def spend(limits: Mapping[str, int], window: timedelta, what: str) -> None:
                 raise TooOften(f"Too many {what}. Try again in {wait}.", retry_after=seconds)
 
 
-def refund(limits: Mapping[str, int]) -> None:
+def refund(limits: Mapping[Key, int]) -> None:
     with writing():
         for key in sorted(limits):
             counted = update(Allowance).where(Allowance.key == _stored(key), Allowance.used > 0)
             db.session.execute(counted.values(used=Allowance.used - 1))
 
 
-def _stored(key: str) -> str:
+def forget(subject: str) -> None:
+    """Lift every limit whose key begins with this subject."""
+    with writing():
+        db.session.execute(delete(Allowance).where(Allowance.key.startswith(_stored((subject,)))))
+
+
+def _stored(key: Key) -> str:
     """Keys hold addresses, and names that may be mistyped passwords."""
-    return hashlib.sha256(key.encode()).hexdigest()[:32]
+    return "".join(hashlib.sha256(part.encode()).hexdigest()[:24] for part in key)

@@ -16,6 +16,7 @@ from services import storage
 from services.errors import Conflict, Invalid
 
 _SQLITE_HEADER = b"SQLite format 3\0"
+_WRITE_VERSION_AT, _WAL = 18, 2  # in that header
 _ROWS_AT_A_TIME = 5000
 
 
@@ -24,9 +25,11 @@ def back_up(path: Path) -> int:
     live = _live_file()
     if live and not live.exists():
         raise Invalid(f"There are no books in {live.parent}. Is --data right?")
-    if live and path.resolve().is_relative_to(live.parent) and path.name.startswith(live.name):
+    if not path.parent.is_dir():
+        raise Invalid(f"There is no folder {path.parent} to put the backup in.")
+    if live and path.resolve().parent == live.parent and path.name.startswith(live.name):
         raise Invalid("That is the live database. Choose another name for the backup.")
-    if path.exists() and path.stat().st_size and not _is_sqlite(path):
+    if path.exists() and not _may_be_replaced(path):
         raise Conflict(f"{path} exists and is no backup, so it was left alone.")
     with storage.replacing(path) as copy:
         if live:
@@ -60,7 +63,22 @@ def _live_file() -> Path | None:
     return Path(url.database or "") if url.get_backend_name() == "sqlite" else None
 
 
+def _may_be_replaced(path: Path) -> bool:
+    """An empty file or an earlier backup. Live books differ from a backup by being in WAL mode."""
+    if not _is_sqlite(path):
+        return path.is_file() and not path.stat().st_size
+    try:
+        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?immutable=1", uri=True)) as old:
+            old.execute("SELECT version_num FROM alembic_version, play_session LIMIT 1")
+    except sqlite3.Error:
+        return False
+    with path.open("rb") as file:
+        return file.read(20)[_WRITE_VERSION_AT] != _WAL
+
+
 def _is_sqlite(path: Path) -> bool:
+    if not path.is_file():
+        return False
     with path.open("rb") as file:
         return file.read(len(_SQLITE_HEADER)) == _SQLITE_HEADER
 
@@ -98,6 +116,8 @@ def _dump_postgresql(path: Path) -> None:
 
 @contextmanager
 def _checked_copy(path: Path, data_dir: Path) -> Iterator[Engine]:
+    if not path.exists():
+        raise Invalid(f"There is no file {path}. Nothing was changed.")
     if not _is_sqlite(path):
         raise Invalid(f"{path} is not a Fifty-Two backup. Nothing was changed.")
     with _scratch_engine(data_dir, path) as engine:

@@ -4,10 +4,11 @@ from pathlib import Path
 
 import click
 
+from routes import limits
 from routes.commands.books import data_option, one_line_errors, open_books
 from routes.schemas.accounts import Credentials
 from routes.schemas.forms import load_form
-from services import accounts, tokens
+from services import accounts, allowances, tokens
 
 
 @click.command("reset-password")
@@ -19,6 +20,7 @@ def reset_password(name: str, data_dir: Path | None) -> None:
     password = _ask_for_password()
     with one_line_errors(), app.app_context():
         accounts.reset_password(name, password)
+        allowances.forget(limits.name_key(name))
     click.echo(f"{name} can now sign in with the new password.")
 
 
@@ -27,11 +29,11 @@ def reset_password(name: str, data_dir: Path | None) -> None:
 @data_option
 def add_account(name: str, data_dir: Path | None) -> None:
     """Make the account NAME, even while sign-ups are closed."""
-    app, _ = open_books(data_dir)
+    app, settings = open_books(data_dir)
     typed = {"name": name, "password": _ask_for_password()}
     with one_line_errors(), app.app_context():
         tokens.sign_out(accounts.sign_up(**load_form(Credentials(), typed)).token)
-    click.echo(f"{name} can now sign in.")
+    click.echo(f"{name} can now sign in to the books in {settings.books}.")
 
 
 def _ask_for_password() -> str:

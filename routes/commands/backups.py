@@ -31,4 +31,4 @@ def restore(file: Path, data_dir: Path | None) -> None:
         kept = backups.restore(file, settings.data_dir)
     if kept:
         click.echo(f"The books that were here are kept in {kept}.")
-    click.echo(f"Restored {file}. Restart any server that is running.")
+    click.echo(f"Restored {file} into {settings.books}. Restart any server that is running.")

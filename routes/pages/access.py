@@ -15,6 +15,18 @@ from services.errors import Refusal
 pages = Blueprint("access", __name__, url_prefix="/account")
 
 
+pages.add_app_template_global(limits.are_sign_ups_open)
+
+
+@pages.before_app_request
+def show_strangers_the_door() -> Response | None:
+    """Where nobody can start as a guest, the pages that invite it lead to signing in."""
+    invites = request.endpoint in ("table.show", "play.show", "coach.show")
+    if invites and not limits.are_sign_ups_open() and signed_in() is None:
+        return done(url_for("account.show"))
+    return None
+
+
 @pages.post("/sign-up")
 def sign_up() -> Response:
     owner = signed_in()

@@ -4,8 +4,9 @@ from datetime import timedelta
 import pytest
 
 from ledger import clock
-from services import accounts, deals, housekeeping, tokens
-from settings import HOUR, Rate
+from routes import limits
+from services import accounts, allowances, deals, housekeeping, tokens
+from settings import HOUR, Rate, Settings, SettingsError
 from tests.pages.visitor import Visitor
 from tests.support.api import PASSWORD
 from tests.support.table import Seat
@@ -68,7 +69,10 @@ def test_closed_sign_ups_admit_members_only(app, api, stranger, configure):
     assert (
         "closed" in stranger.post("/accounts", {"name": "Cy", "password": PASSWORD}, 403)["message"]
     )
-    assert Visitor(app).log(7).status == 403
+    assert "closed here" in Visitor(app).open("/account").text("main")
+    assert Visitor(app).client.get("/").location == "/account"
+    visitor = Visitor(app).open("/account")
+    assert visitor.send("/play/guest", visitor.form("Sign in")[1]).status == 403
     stranger.post("/tokens", {"name": "Ann", "password": PASSWORD}, 201)
 
 
@@ -85,3 +89,19 @@ def test_only_guests_who_never_logged_a_deal_are_cleared_away(app, api, monkeypa
             True,
             True,
         ]
+
+
+def test_a_lockout_can_be_lifted_for_one_name(app, api, other, stranger, configure):
+    configure(sign_in_limit=Rate(1, HOUR))
+    for name in ("Ann", "Bob"):
+        stranger.post("/tokens", {"name": name, "password": "a wrong one"}, 401)
+    with app.app_context():
+        allowances.forget(limits.name_key("ann"))
+    stranger.post("/tokens", {"name": "Ann", "password": PASSWORD}, 201)
+    stranger.post("/tokens", {"name": "Bob", "password": PASSWORD}, 429)
+
+
+def test_a_misspelt_setting_is_refused(monkeypatch, tmp_path):
+    monkeypatch.setenv("FIFTYTWO_SIGNUPS", "closed")
+    with pytest.raises(SettingsError, match="Did you mean FIFTYTWO_SIGN_UPS"):
+        Settings.from_environment(tmp_path)
