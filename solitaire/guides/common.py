@@ -55,9 +55,9 @@ def counting_home(cards: int = 52) -> Topic:
 
 def solvable(*findings: str) -> Topic:
     return topic(
-        "If you could see every card",
+        "With perfect play",
         *findings,
-        "That is with perfect play and every card known: a ceiling, not what a player can expect.",
+        "That is with every card known and no mistakes: a ceiling, not what a player can expect.",
     )
 
 

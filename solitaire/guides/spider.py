@@ -85,8 +85,7 @@ SPIDER = Guide(
     ),
     sources=(common.BLAKE_AND_GENT, Source("The article How to Play Solitaire (aka Patience)")),
     dealing_note=(
-        "Go from left to right. Two ordinary decks will do for any game of Spider: for two suits "
-        "go by colour, and for one ignore the suits."
+        "Short of decks? Take any two, and go by colour for two suits, or ignore the suits for one."
     ),
 )
 SCORPION = Guide(

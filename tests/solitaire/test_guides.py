@@ -4,7 +4,7 @@ from ledger.money import format_money
 from ledger.stakes import VEGAS, Stakes
 from solitaire import dealing
 from solitaire.catalogue import GAMES, KLONDIKE
-from solitaire.decks import numbered_deck
+from solitaire.decks import PACK, numbered_deck
 from solitaire.guides import GUIDES
 
 RULES = KLONDIKE.rules["draw3-pass3"]
@@ -48,7 +48,7 @@ def test_canfields_table_agrees_with_the_books():
     wagers = [Stakes(*wager[1:]) for wager in GAMES["canfield"].wagers]
     for cards, *nets in GUIDES["canfield"].topics[-1].table.rows:
         assert nets == [
-            format_money(stakes.net_cents(int(cards), cards == "52")) for stakes in wagers
+            format_money(stakes.net_cents(int(cards), won=cards == "52")) for stakes in wagers
         ]
 
 
@@ -97,10 +97,10 @@ def test_each_kind_of_pile_has_its_words(key, step, title, words):
 
 
 def test_canfields_first_card_is_drawn_on_the_foundation_of_its_suit():
-    suit = numbered_deck(1)[13].suit
-    places = steps_of("canfield")[1].picture.places
-    assert suit != "C"
-    assert [place.pile.name for place in places if place.size] == ["R", f"F{suit}"]
+    deck = (*PACK[1:], PACK[0])
+    places = dealing.steps(GAMES["canfield"].rules["standard"], deck)[1].picture.places
+    assert deck[13].suit == "H"
+    assert [place.pile.name for place in places if place.size] == ["R", "FH"]
 
 
 def test_spider_says_which_cards_to_take():
