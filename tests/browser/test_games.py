@@ -67,11 +67,18 @@ class AnySeat(Seat):
 
 
 def opening(game):
-    if game != "klondike":
-        deck, line = winning_deal(game, GAMES[game].default_rules)
+    """The start of a winning line or, where that deck would finish itself, of deal 1."""
+    if game == "klondike":
+        solved = next(line for line in par_lines() if line.par == 52)
+        return parse_deck(solved.deck), [parse_move(move) for move in solved.moves[:3]]
+    rules = GAMES[game].rules[GAMES[game].default_rules]
+    deck, line = winning_deal(game, GAMES[game].default_rules)
+    if not rules.is_certain_win(rules.replay(deck, line[:3])):
         return deck, line[:3]
-    solved = next(line for line in par_lines() if line.par == 52)
-    return parse_deck(solved.deck), [parse_move(move) for move in solved.moves[:3]]
+    deck, line = numbered_deck(1, rules.pack), []
+    for _ in range(3):
+        line.append(rules.moves(rules.replay(deck, line))[0])
+    return deck, line
 
 
 @pytest.mark.parametrize("screen", [CALM_PHONE, CALM_DESKTOP], ids=["phone", "desktop"])
@@ -84,9 +91,6 @@ def test_every_game_fits_and_takes_taps_and_drags(new_page, screen):
         assert seat.page.locator(".card").first.bounding_box()["width"] >= 32, game
         for number, move in enumerate(line):
             seat.make(move, prefers_drag=number == 1)
-            if seat.rules.is_certain_win(seat.position):
-                expect(seat.page.get_by_role("heading", name="You won!")).to_be_visible()
-                break
             seat.assert_shows_the_position()
 
 
@@ -165,3 +169,19 @@ def test_an_open_deal_is_ended_for_another_game_drawn_by_its_own_rules(new_page)
     first, second = seat.boxes("W")
     assert first == second
     expect(seat.page.locator("#session-wins")).to_have_text("won 0 of 1")
+
+
+def test_a_very_long_column_closes_up_to_fit_a_phone(new_page):
+    seat = AnySeat(new_page(**CALM_PHONE)).sit("spider")
+    bottom, step = seat.page.evaluate(
+        """async () => {
+          const { arrange, spread } = await import("/static/js/play/geometry.js");
+          const { dataset, clientWidth, clientHeight } = document.getElementById("board");
+          const table = arrange(JSON.parse(dataset.setup).layout, clientWidth, clientHeight, false);
+          const faces = [...Array(5).fill("??"), ...Array(30).fill("KS")];
+          const [under, top] = spread(table, table.spots.get("T1"), faces).slice(-2);
+          return [(top.y + table.h) / clientHeight, (top.y - under.y) / table.h];
+        }"""
+    )
+    assert bottom <= 1
+    assert step >= 0.27  # a card's rank and suit
