@@ -45,7 +45,8 @@ def test_golf_starts_a_new_card_every_nine_holes(visitor):
         "Round 1: 38, 7 under par. Par is 45.",
     ]
     assert visitor.total == "11 strokes"
-    assert "Best round Par is 45 38" in visitor.open("/stats?game=golf").text("#scores")
+    figures = visitor.open("/stats?game=golf").page.select("#scores dd")
+    assert [figure.text for figure in figures[2:]] == ["38", "38.0"]
 
 
 def test_strict_pyramid_asks_won_or_lost_only_at_zero(visitor):

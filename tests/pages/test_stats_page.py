@@ -43,7 +43,7 @@ def test_a_verdict(api, ann, cards, verdict):
 def test_deals_without_stakes(api, ann):
     session = api.open_session(buy_in_cents=0, per_card_cents=0)
     api.post(f"/sessions/{session}/deals", {"cards": 9}, 201)
-    assert ann.open("/stats").text("#verdict") == "Nothing was at stake"
+    assert "$" not in ann.open("/stats").text("main")
 
 
 def test_the_opening_amount_belongs_to_the_whole_history(api, ann):

@@ -19,7 +19,7 @@ function lastRound({ holes, par }, { count, deals }) {
 export function standing(game, seat) {
   const { session } = seat;
   if (showsMoney(seat)) return money(session.netCents);
-  return element("span", {}, game.round ? plural(lastRound(game.round, session).total, game.unit) : plural(session.wins, "wins"));
+  return element("span", { className: "figure" }, game.round ? plural(lastRound(game.round, session).total, game.unit) : plural(session.wins, "wins"));
 }
 
 /** Best first: by money, then wins, then the average count. A game of rounds ignores the wins. */
