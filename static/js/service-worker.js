@@ -1,5 +1,6 @@
 // Lets the pad and its guides open with no network. It keeps only pages that hold no one's data, and
-// always asks the network first. The server puts RELEASE, SHELL, GUIDES, GAME and FILES above this.
+// always asks the network first. The server puts RELEASE, SHELL, GUIDES, GAME, USUAL_RULES and
+// FILES above this.
 
 const CACHE = `fiftytwo-${RELEASE}`;
 const PATIENCE_MS = 4000;
@@ -37,10 +38,14 @@ const cached = (path) => caches.match(path, { cacheName: CACHE, ignoreVary: true
 
 function page(event, path, search) {
   if (path === "/") return liveOrKept(event, SHELL);
-  if (GUIDES.includes(path) && ["", `?game=${GAME}`].includes(search)) return liveOrKept(event, path);
-  const game = new URLSearchParams(search).get("game");
-  const toPad = () => Response.redirect(game ? `/?offline&game=${encodeURIComponent(game)}` : "/?offline");
-  return (GUIDES.includes(path) ? liveOrKept(event, path + search) : fetch(event.request)).catch(toPad);
+  // A guide is kept under its shortest address, which names nothing that is the default.
+  const query = new URLSearchParams(search);
+  const game = query.get("game") ?? GAME;
+  if (query.get("rules") === USUAL_RULES[game]) query.delete("rules");
+  if (game === GAME) query.delete("game");
+  const kept = String(query) ? `${path}?${query}` : path;
+  const toPad = () => Response.redirect(game === GAME ? "/?offline" : `/?offline&game=${encodeURIComponent(game)}`);
+  return (GUIDES.includes(path) ? liveOrKept(event, kept) : fetch(event.request)).catch(toPad);
 }
 
 async function liveOrKept({ request, resultingClientId }, path) {
