@@ -175,6 +175,7 @@ def test_the_keys_come_from_the_games_description(new_page):
     seat = {"player": {"id": None, "name": "Me", "bankroll_cents": 0}, "stakes": stakes}
     golf = {"key": "golf", "low": -16, "high": 35, "unit": "strokes", "wins": list(range(-16, 1))}
     golf |= {"top_piles": 0, "long_break_seconds": 60, "empty_seat": seat}
+    golf |= {"name": "Golf", "label": "Strokes", "open_rules": []}
 
     def describe_golf(route):
         before, after = route.fetch().text().split('data-setup="')
