@@ -202,9 +202,19 @@ def restart(owner: Owner, playthrough_id: str, revision: int) -> Table:
 def end(owner: Owner, playthrough_id: str, revision: int) -> Table:
     """End the deal at its present count."""
     with changing(owner, playthrough_id, revision) as table:
-        _save(table, table.playthrough.log.split(), Status.ENDED)
-        _close_if_over(owner, table)
-    return _reviewed(table)
+        playthrough, rules, position = table
+        log, deck = playthrough.log.split(), read_cards(playthrough.deck)
+        # With no choices, the result was settled by the shuffle.
+        while (
+            not rules.has_choices
+            and not rules.is_won(position)
+            and (moves := rules.moves(position))
+        ):
+            position = rules.reveal(rules.apply(position, moves[0]), deck)
+            log.append(str(moves[0]))
+        ended = _save(Table(playthrough, rules, position), log, Status.ENDED)
+        _close_if_over(owner, ended)
+    return _reviewed(ended)
 
 
 @contextmanager

@@ -48,7 +48,7 @@ class Table(NamedTuple):
         if not playthrough.log:
             return "There is no move to undo yet."
         if playthrough.deal and playthrough.moves_made <= playthrough.undo_floor:
-            return "In a money deal, a move that showed a new card cannot be undone."
+            return "Outside practice, a move that showed a new card cannot be undone."
         return None
 
     # The rest is for real cards, where the deck holds just what the player has entered.

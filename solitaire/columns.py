@@ -126,13 +126,11 @@ class ColumnGame(Refereed):
         return None if source == "column" and move.cards == len(position.piles[move.source]) else 3
 
     def is_safe(self, position: Position, move: Move) -> bool:
-        """Nothing that could be built on the card is still in play, Aces apart."""
+        """Nothing that could be built on the card is still in play."""
         if self.role_of.get(move.target) != "foundation" or (move.source == "W" and self.draw > 1):
             return False
         lowest = min(len(position.piles[pile]) for pile in self.piles("foundation"))
-        return self.first_rank(position) == ACE and len(position.piles[move.target]) <= max(
-            lowest, 1
-        )
+        return len(position.piles[move.target]) == lowest
 
     def sweep(self, position: Position) -> list[Move]:
         moves: list[Move] = []

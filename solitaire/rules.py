@@ -18,6 +18,7 @@ class Rules(ABC):
     pack: Deck = PACK
     passes: int | None = 1  # None is unlimited
     count_settles_win = True  # if not, the best count can be a win or a loss
+    has_choices = True
     sweep_label = "Send up"
     version = 1  # stored with each log; raise it if an old log would replay differently
 
@@ -52,6 +53,10 @@ class Rules(ABC):
         return position
 
     # Advice. It never changes what is legal, and a game may leave any of it out.
+
+    def remark(self, position: Position) -> str:
+        """Something about this deal that the player would otherwise have to remember."""
+        return ""
 
     def tap_order(self, position: Position, move: Move) -> int | None:
         """Among a card's moves a tap takes the lowest. None keeps a move from taps."""

@@ -133,7 +133,7 @@ def _table(
     is_practice = bool(practice or (table and table.playthrough.is_practice))
     stakes = terms.stakes if terms and not is_practice else games.usual_stakes(game)
     roles = {pile.role for pile in rules.layout.piles}
-    is_forced = game.skill == 0
+    is_forced = not game.rules[game.default_rules].has_choices
     return render_template(
         "play/table.html",
         game=game,

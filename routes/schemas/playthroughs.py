@@ -99,6 +99,7 @@ class Playthrough(Schema):
     passes = fields.Integer(allow_none=True)
     can_undo = fields.Boolean()
     undo_refusal = fields.String(allow_none=True)
+    remark = fields.String()
     stuck = fields.Boolean()
     certain_win = fields.Boolean()
     piles = fields.Dict(fields.String(), fields.List(fields.String()))
@@ -148,6 +149,7 @@ def present(table: Table) -> dict[str, Any]:
         "passes": rules.passes,
         "can_undo": undo_refusal is None,
         "undo_refusal": undo_refusal,
+        "remark": rules.remark(position),
         "stuck": not waits and rules.is_stuck(position),
         "certain_win": not waits and rules.is_certain_win(position),
         "piles": view.piles(position),

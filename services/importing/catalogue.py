@@ -31,7 +31,7 @@ class GameCatalogue:
     def is_win(self, game: str, rules: str, cards: int, won: bool | None) -> bool:
         count = GAMES[game].count
         if count.opens_at is not None and count.opens_at <= cards < count.low and not won:
-            return False  # an online deal that was ended early
+            return False  # an online deal that had only just begun
         try:
             return games.settle(GAMES[game], cards, None, won, rules)[1]
         except Invalid as refusal:

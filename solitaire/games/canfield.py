@@ -1,7 +1,7 @@
 """Canfield: a reserve of thirteen, and foundations that start at whatever rank turns up."""
 
 from solitaire.building import ALTERNATING_ROUND_THE_CORNER, Lift
-from solitaire.cards import ACE
+from solitaire.cards import ACE, Card
 from solitaire.columns import ColumnGame
 from solitaire.game import Count, Game, Wager
 from solitaire.laying import Place, in_rows
@@ -43,6 +43,9 @@ class Canfield(ColumnGame):
         ):
             return position.shift("R", move.source).turn_up("R")
         return position
+
+    def remark(self, position: Position) -> str:
+        return f"Up from {Card(self.first_rank(position), 'C').name.split()[0]}"
 
     def is_safe(self, position: Position, move: Move) -> bool:
         return False  # building goes round the corner, so any card may yet carry another

@@ -15,7 +15,7 @@ from solitaire.position import Position
 from solitaire.refereed import Refereed
 
 FACE_DOWN, FACE_UP = numbered("H", 13), numbered("U", 13)
-_HOURS = [*(f"{hour} o'clock" for hour in range(1, 13)), "The centre"]
+_HOURS = [*(f"{hour} o'clock" for hour in range(1, 13)), "Centre"]
 
 
 def _face(*quarter: tuple[float, float]) -> Arrangement:
@@ -46,6 +46,7 @@ def _face(*quarter: tuple[float, float]) -> Arrangement:
 
 class Clock(Refereed):
     name = "No choices"
+    has_choices = False
     sweep_label = "Play it out"
     layout = Layout(
         (

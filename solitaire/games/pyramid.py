@@ -40,7 +40,7 @@ class Pyramid(Refereed):
             STOCK,
             Pile("D", "Card drawn", "waste"),
             WASTE,
-            Pile("X", "Removed cards", "discard"),
+            Pile("X", "Removed cards", "discard", "13"),
             *(
                 Pile(pile, f"Row {row + 1}, card {index + 1}", "place")
                 for pile, (row, index) in zip(PLACES, _GRID, strict=True)

@@ -28,7 +28,15 @@ PUBLIC_PAGES = {
             "/import",
             "/paper",
         ),
-        *("/sessions/new", "/rules", "/dealing", "/join/<code>", "/healthz", "/csrf-token"),
+        *(
+            "/sessions/new",
+            "/rules",
+            "/dealing",
+            "/games",
+            "/join/<code>",
+            "/healthz",
+            "/csrf-token",
+        ),
         *("/shell", "/service-worker.js", "/manifest.webmanifest", "/static/<path:filename>"),
     },
     "POST": {

@@ -77,3 +77,9 @@ def test_counts_of_different_games_are_never_averaged_together(api):
         api.get(f"/stats{query}")["average_cards"] for query in ("", "?game=forty-thieves")
     ] == [10, 104]
     assert api.player["totals"]["net_cents"] == api.get("/stats")["net_cents"] == -2_00
+
+
+def test_ending_clock_plays_it_out(api):
+    ended = Seat(api, game="clock").do("end")
+    assert len(ended["piles"]["U13"]) == 4 or ended["status"] == "won"
+    assert int(api.export()[0]["cards"]) == ended["cards"] >= 4

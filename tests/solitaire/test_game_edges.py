@@ -139,8 +139,14 @@ def test_canfield_foundations_start_at_the_rank_dealt_and_wrap():
     position = rules.replay([*rest[:13], *laid, *rest[13:]])
     going_up = {str(move) for move in rules.moves(position) if move.target.startswith("F")}
     assert (view.piles(position)["FH"], going_up) == (["KH"], {"T1-FH", "T2-FS"})
+    assert rules.remark(position) == "Up from King"
 
 
 def test_a_golf_win_scores_minus_the_stock():
     rules, position = table("golf", S="2C 3C", W="KS", T1="QH")
     assert (rules.score(position), rules.score(rules.play(position, parse_move("T1-W")))) == (1, -2)
+
+
+def test_a_two_that_could_carry_a_buried_ace_is_not_safe_in_yukon():
+    rules, position = table("yukon", FS="AS", T1="2S", T2="AH 9C")
+    assert not rules.is_safe(position, parse_move("T1-FS"))

@@ -26,7 +26,7 @@ export function unusualTerms(game, { rules, stakes }) {
   const differs = (name) => stakes[name] !== usual.stakes[name];
   const prices = hasMoney(stakes) ? `${price(stakes.buy_in_cents)} a deal, ${price(stakes.per_card_cents)} a card` : "No stakes";
   return [
-    rules !== usual.rules && game.rules[rules],
+    (rules !== usual.rules || game.open_rules.includes(rules)) && game.rules[rules],
     (differs("buy_in_cents") || differs("per_card_cents")) && prices,
     differs("win_payout_cents") && stakes.win_payout_cents !== null && `${price(stakes.win_payout_cents)} a win`,
   ].filter(Boolean).join(" · ");

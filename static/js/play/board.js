@@ -210,7 +210,7 @@ export class Board {
         this.#lay(id, place, next?.x === corner.x && next.y === corner.y, id * stagger);
         const { classList } = this.cards.get(id).element;
         classList.toggle("is-edge-on", next?.x > corner.x);
-        classList.toggle("is-covered", Boolean(pile.isCovered));
+        classList.toggle("is-covered", Boolean(pile.isCovered) || pile.role === "discard");
       });
 
       const last = corners.at(-1) ?? spot;

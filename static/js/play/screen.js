@@ -94,7 +94,7 @@ export class Screen {
   }
 
   standing(state) {
-    const pass = hasPasses(state) ? `${passText(state)}. ` : "";
+    const pass = (state.remark ? `${state.remark}. ` : "") + (hasPasses(state) ? `${passText(state)}. ` : "");
     return `${pass}${this.worth(state)}.${state.practice ? "" : ` Session ${this.#session(state)}.`}`;
   }
 
@@ -128,7 +128,7 @@ export class Screen {
   }
 
   #showFigures(state) {
-    byId("pass").textContent = hasPasses(state) ? passText(state) : this.#setup.name;
+    byId("pass").textContent = state.remark || (hasPasses(state) ? passText(state) : this.#setup.name);
     byId("game-name").hidden = !hasPasses(state);
     if (this.#setup.has_money) {
       showMoney(byId("deal-money"), state.net_cents);
