@@ -18,7 +18,8 @@ from ledger.export import DEAL_COLUMNS
 ROUNDS = 7
 QUERY = """
     SELECT d.played_at, d.offset_minutes, p.name, s.name, d.source, d.game, d.rules, d.cards,
-           d.won, d.buy_in_cents, d.per_card_cents, d.payout_cents, d.note, d.id, s.id
+           d.won, d.buy_in_cents, d.per_card_cents, d.payout_cents, d.note, d.id, s.id,
+           d.coached, d.extra
     FROM deal d JOIN play_session s ON s.pk = d.session_pk JOIN player p ON p.pk = s.player_pk
     WHERE d.account_pk = 1 AND d.deleted_at IS NULL
     ORDER BY d.played_at, d.pk
@@ -35,7 +36,7 @@ def bare_export(books: Books) -> bytes:
     with closing(sqlite3.connect(books.database)) as database:
         for (
             utc, offset, player, session, source, game, rules, cards,
-            won, buy_in, per_card, payout, note, deal_id, session_id,
+            won, buy_in, per_card, payout, note, deal_id, session_id, coached, extra,
         ) in database.execute(QUERY):  # fmt: skip
             net = payout - buy_in
             running += net
@@ -46,7 +47,7 @@ def bare_export(books: Books) -> bytes:
                 local[:10], local[11:], player, session, source, game, rules, cards, won,
                 f"{buy_in / 100:.2f}", f"{per_card / 100:.2f}", f"{payout / 100:.2f}",
                 f"{net / 100:.2f}", f"{by_session[session_id] / 100:.2f}", f"{running / 100:.2f}",
-                note, local + zone, deal_id, session_id, "",
+                note, local + zone, deal_id, session_id, "", coached, extra,
             ))  # fmt: skip
     return text.getvalue().encode("utf-8-sig")
 
