@@ -15,7 +15,7 @@ from solitaire.position import Position
 from solitaire.refereed import Refereed
 
 FACE_DOWN, FACE_UP = numbered("H", 13), numbered("U", 13)
-_HOURS = [*(f"{hour} o'clock" for hour in range(1, 13)), "Centre"]
+_HOURS = [*(f"{hour} o'clock" for hour in range(1, 13)), "The centre"]
 
 
 def _face(*quarter: tuple[float, float]) -> Arrangement:
