@@ -1,4 +1,8 @@
-"""The database handle, and how its connections are set up."""
+"""The database handle, and how its connections are set up.
+
+On either database, a connection is in no transaction until it is sent BEGIN. So a reader ends with
+no ROLLBACK, at which psycopg would throw away the statements that PostgreSQL has planned.
+"""
 
 import sqlite3
 from typing import Any
@@ -10,6 +14,12 @@ from sqlalchemy.orm import DeclarativeBase
 
 BUSY_TIMEOUT_MS = 30_000
 POOL_SIZE = 8  # one for each of a web process's threads
+
+_FOR_POSTGRESQL = {
+    "isolation_level": "AUTOCOMMIT",
+    "pool_pre_ping": True,
+    "connect_args": {"connect_timeout": 5, "tcp_user_timeout": 15_000},
+}
 
 
 class Base(DeclarativeBase):
@@ -36,8 +46,7 @@ def connect(app: Any) -> None:
         "hide_parameters": True,
         "pool_size": POOL_SIZE,
         "max_overflow": 2 * POOL_SIZE,
-        "pool_pre_ping": not on_sqlite,
-        "connect_args": {} if on_sqlite else {"connect_timeout": 5, "tcp_user_timeout": 15_000},
+        **({} if on_sqlite else _FOR_POSTGRESQL),
     }
     db.init_app(app)
     if on_sqlite:
@@ -51,7 +60,6 @@ def upsert(table: type[Base]) -> postgresql.Insert | sqlite.Insert:
 
 
 def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
-    # Readers then hold no transaction, and writers open theirs with BEGIN IMMEDIATE.
     connection.isolation_level = None
     connection.execute(f"PRAGMA busy_timeout = {BUSY_TIMEOUT_MS}")
     connection.execute("PRAGMA synchronous = FULL")

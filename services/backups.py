@@ -102,7 +102,7 @@ def _scratch_engine(folder: Path, start_from: Path | None = None) -> Iterator[En
 
 def _dump_postgresql(path: Path) -> None:
     with _scratch_engine(path.parent) as engine, db.engine.connect() as source:
-        source.execution_options(isolation_level="REPEATABLE READ")
+        source.exec_driver_sql("BEGIN ISOLATION LEVEL REPEATABLE READ")
         revision = storage.checked_revision(source)
         storage.migrate(engine)
         with engine.begin() as target:
@@ -176,6 +176,7 @@ def _lock_out_writers(connection: Connection) -> None:
         connection.exec_driver_sql("BEGIN IMMEDIATE")
     else:
         names = ", ".join(table.name for table in db.metadata.sorted_tables)
+        connection.exec_driver_sql("BEGIN")
         connection.exec_driver_sql(f"LOCK TABLE {names} IN EXCLUSIVE MODE")
 
 

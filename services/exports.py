@@ -107,5 +107,6 @@ def _session_line(row: Row[Any]) -> export.SessionLine:
 def _stream(engine: Engine, query: Select[*tuple[Any, ...]]) -> Iterator[Row[Any]]:
     # Its own connection, because the request's is closed before the body is sent.
     with engine.connect() as connection:
+        connection.exec_driver_sql("BEGIN")  # PostgreSQL keeps a cursor only within a transaction
         for batch in connection.execution_options(yield_per=1000).execute(query).partitions():
             yield from batch

@@ -125,6 +125,7 @@ def _one_at_a_time(connection: Connection) -> Iterator[None]:
         with FileLock(f"{connection.engine.url.database}.migrate.lock"):
             yield
     else:
+        connection.exec_driver_sql("BEGIN")
         connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
         yield
 

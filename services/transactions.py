@@ -35,6 +35,7 @@ def writing(*owners: Owner) -> Iterator[None]:
             is_first_in_queue = _sqlite_queue.acquire(timeout=_QUEUE_SECONDS)
             connection.exec_driver_sql("BEGIN IMMEDIATE")
         else:
+            connection.exec_driver_sql("BEGIN")
             for pk in sorted({owner.pk for owner in owners}):  # in one order, or two could deadlock
                 if connection.execute(_LOCK_ACCOUNT, {"pk": pk}).first() is None:
                     raise NotSignedIn("This account no longer exists.")

@@ -63,8 +63,7 @@ def tables(connection: Connection) -> Iterator[None]:
 
 
 def fill(connection: Connection, plan: Plan) -> Generator[Progress]:
-    if connection.dialect.name == "sqlite":
-        connection.exec_driver_sql("BEGIN")  # touches only the temporary file, and locks no one out
+    connection.exec_driver_sql("BEGIN")  # touches only the temporary tables, and locks no one out
     session_rows = (
         _session_row(place, *entry) for place, entry in enumerate(plan.sessions.items())
     )
