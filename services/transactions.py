@@ -1,7 +1,6 @@
 """The one way to write."""
 
-import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from sqlalchemy import Connection, bindparam, select
@@ -11,11 +10,7 @@ from models import Account
 from models.database import db
 from services.errors import NotSignedIn
 from services.owner import Owner
-
-# SQLite's waiting writers sleep and poll, leaving the database idle, so a process's threads queue
-# here first. It guards nothing: after a long wait a thread goes on, to wait for SQLite itself.
-_sqlite_queue = threading.Lock()
-_QUEUE_SECONDS = 2
+from services.write_queue import turn_to_write
 
 _LOCK_ACCOUNT = select(Account.pk).filter_by(pk=bindparam("pk")).with_for_update()
 
@@ -28,25 +23,24 @@ def writing(*owners: Owner) -> Iterator[None]:
     """
     session = db.session()
     session.expunge_all()  # whatever was read before the lock may be stale
-    is_first_in_queue = False
-    try:
-        connection = session.connection()
-        if connection.dialect.name == "sqlite":
-            is_first_in_queue = _sqlite_queue.acquire(timeout=_QUEUE_SECONDS)
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
-        else:
-            connection.exec_driver_sql("BEGIN")
-            for pk in sorted({owner.pk for owner in owners}):  # in one order, or two could deadlock
-                if connection.execute(_LOCK_ACCOUNT, {"pk": pk}).first() is None:
-                    raise NotSignedIn("This account no longer exists.")
-        yield
-        session.commit()
-    except BaseException:
-        session.rollback()
-        raise
-    finally:
-        if is_first_in_queue:
-            _sqlite_queue.release()
+    with turn_to_write(db.engine.url):
+        try:
+            _begin(session.connection(), owners)
+            yield
+            session.commit()
+        except BaseException:
+            session.rollback()
+            raise
+
+
+def _begin(connection: Connection, owners: Iterable[Owner]) -> None:
+    if connection.dialect.name == "sqlite":
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+        return
+    connection.exec_driver_sql("BEGIN")
+    for pk in sorted({owner.pk for owner in owners}):  # in one order, or two could deadlock
+        if connection.execute(_LOCK_ACCOUNT, {"pk": pk}).first() is None:
+            raise NotSignedIn("This account no longer exists.")
 
 
 @contextmanager

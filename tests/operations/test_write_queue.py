@@ -1,0 +1,41 @@
+import fcntl
+from concurrent.futures import ThreadPoolExecutor, wait
+
+import pytest
+
+from services import write_queue
+
+
+@pytest.fixture
+def lock_file(app):
+    return app.config["SETTINGS"].data_dir / "fiftytwo.db.write.lock"
+
+
+def test_a_writer_waits_for_another_process_and_a_reader_does_not(api, lock_file):
+    with ThreadPoolExecutor() as pool, lock_file.open() as theirs:
+        fcntl.flock(theirs, fcntl.LOCK_EX)
+        logging = pool.submit(api.log, 7)
+        assert wait([logging], timeout=0.3).not_done
+        assert api.player["bankroll_cents"] == 0
+    assert logging.result()["cards"] == 7
+
+
+def test_a_refused_write_gives_up_its_turn(api, lock_file):
+    api.post("/deals", {"cards": 53}, 422)
+    with lock_file.open() as theirs:
+        fcntl.flock(theirs, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    assert not write_queue._threads.locked()
+
+
+def test_a_writer_goes_on_when_its_turn_never_comes(api, monkeypatch):
+    monkeypatch.setattr(write_queue, "PATIENCE_SECONDS", 0.01)
+    with write_queue._threads:
+        api.log(7)
+    assert api.player["bankroll_cents"] == -17_00
+
+
+def test_a_writer_goes_on_without_the_lock_file(api, lock_file):
+    lock_file.unlink()
+    lock_file.mkdir()
+    api.log(7)
+    assert api.player["bankroll_cents"] == -17_00
