@@ -35,6 +35,10 @@ class Blueprint(flask_smorest.Blueprint):
         super().__init__(name, __name__, description=description)
         self.before_request(_require_sign_in)
 
+    def arguments(self, schema: type[Schema], **options: Any) -> Callable[[View], View]:
+        """Given a class, the parser would build the schema anew for every request."""
+        return super().arguments(schema(), **options)
+
     def public(self, view: View) -> View:
         """Open a route to strangers. Every other route needs a signed-in account."""
         described = self.doc(security=[])(view)
