@@ -24,6 +24,11 @@ def fixed_zone(offset_minutes: int) -> timezone:
     return timezone(timedelta(minutes=offset_minutes))
 
 
+def at_offset(moment: datetime, minutes: int) -> datetime:
+    """A stored time, on the player's own clock."""
+    return moment.astimezone(fixed_zone(minutes))
+
+
 def offset_minutes(moment: datetime) -> int:
     return (moment.utcoffset() or timedelta()) // timedelta(minutes=1)
 

@@ -3,6 +3,7 @@
 from models.accounts import Account, Token, TokenKind
 from models.books import Deal, GameTotals, Player, PlaySession, Source
 from models.imports import Import
+from models.listed import ListedDeal, ListedSession
 from models.playthroughs import Playthrough, Status
 from models.reviews import Review
 from models.service import Allowance, SharedSecret
@@ -13,6 +14,8 @@ __all__ = [
     "Deal",
     "GameTotals",
     "Import",
+    "ListedDeal",
+    "ListedSession",
     "PlaySession",
     "Player",
     "Playthrough",

@@ -117,9 +117,13 @@ class PlaySession(HasStakes, HasTotals, Base):
     player: Mapped[Player] = relationship(lazy="joined", innerjoin=True)
 
     @property
+    def player_id(self) -> str:
+        return self.player.id
+
+    @property
     def started(self) -> datetime:
         """The start, on the player's own clock."""
-        return self.started_at.astimezone(clock.fixed_zone(self.offset_minutes))
+        return clock.at_offset(self.started_at, self.offset_minutes)
 
     @started.setter
     def started(self, moment: datetime) -> None:
@@ -161,9 +165,17 @@ class Deal(HasStakes, Base):
     session: Mapped[PlaySession] = relationship()
 
     @property
+    def session_id(self) -> str:
+        return self.session.id
+
+    @property
+    def player_id(self) -> str:
+        return self.session.player.id
+
+    @property
     def played(self) -> datetime:
         """When it was played, on the player's own clock."""
-        return self.played_at.astimezone(clock.fixed_zone(self.offset_minutes))
+        return clock.at_offset(self.played_at, self.offset_minutes)
 
     @played.setter
     def played(self, moment: datetime) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ledger.stakes import Stakes
-from models import Deal, Player, PlaySession, Source
+from models import ListedDeal, Player, PlaySession, Source
 from services import games, history, players, sessions
 from services.owner import Owner
 from solitaire.catalogue import Game
@@ -19,7 +19,7 @@ class Seat(NamedTuple):
     rules: str
     passes: int | None
     stakes: Stakes
-    deals: Sequence[Deal]  # the session's last, newest first
+    deals: Sequence[ListedDeal]  # the session's last, newest first
 
 
 def seats(owner: Owner, game_key: str | None = None) -> list[Seat]:
@@ -34,6 +34,5 @@ def _seat(player: Player, former_ids: list[str], game: Game) -> Seat:
     rules, stakes = (
         (terms.rules, terms.stakes) if terms else (game.default_rules, games.usual_stakes(game))
     )
-    lines = history.deals(session, page_size=LAST_DEALS).items if session else []
-    deals = [line.deal for line in lines]
+    deals = history.deals(session, page_size=LAST_DEALS).items if session else []
     return Seat(player, former_ids, session, rules, game.rules[rules].passes, stakes, deals)

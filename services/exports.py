@@ -86,7 +86,7 @@ def _like(bound: date, moment: datetime) -> date:
 
 def _session_line(row: Row[Any]) -> export.SessionLine:
     return export.SessionLine(
-        row.started_at.astimezone(clock.fixed_zone(row.offset_minutes)),
+        clock.at_offset(row.started_at, row.offset_minutes),
         row.player,
         row.name,
         row.source,

@@ -8,11 +8,12 @@ from itertools import accumulate
 from typing import Generic, NamedTuple, TypeVar
 
 from sqlalchemy import Select, bindparam, func, select
-from sqlalchemy.orm import selectinload
 
-from models import Deal, Player, PlaySession
+from models import Deal, ListedDeal, ListedSession, Player, PlaySession
 from models.database import db
+from models.listed import columns_of
 from services import players
+from services.errors import NotFound
 from services.owner import Owner
 from services.sessions import LONG_BREAK
 from solitaire.catalogue import GAMES
@@ -21,17 +22,20 @@ Item = TypeVar("Item")
 
 _LIVE = (PlaySession.account_pk == bindparam("account"), PlaySession.deleted_at.is_(None))
 _COUNT_SESSIONS = select(func.count()).select_from(PlaySession).where(*_LIVE)
-_NEWEST_SESSIONS = (
-    select(PlaySession)
+_SESSIONS = (
+    select(Player.id, Player.name, *columns_of(PlaySession, ListedSession))
+    .join_from(PlaySession, Player)
     .where(*_LIVE)
-    .order_by(PlaySession.started_at.desc(), PlaySession.pk.desc())
+)
+_ONE_SESSION = _SESSIONS.where(PlaySession.id == bindparam("id"), Player.deleted_at.is_(None))
+_NEWEST_SESSIONS = (
+    _SESSIONS.order_by(PlaySession.started_at.desc(), PlaySession.pk.desc())
     .limit(bindparam("size"))
     .offset(bindparam("skipped"))
-    .options(selectinload(PlaySession.player))  # a join would repeat each row for every game
 )
 _NEWEST_DEALS = (
-    select(Deal)
-    .filter_by(session_pk=bindparam("session"), deleted_at=None)
+    select(*columns_of(Deal, ListedDeal))
+    .where(Deal.session_pk == bindparam("session"), Deal.deleted_at.is_(None))
     .order_by(Deal.played_at.desc(), Deal.pk.desc())
     .limit(bindparam("size"))
     .offset(bindparam("skipped"))
@@ -51,7 +55,7 @@ class Page(Generic[Item]):
 
 
 @dataclass(frozen=True)
-class SessionPage(Page[PlaySession]):
+class SessionPage(Page[ListedSession]):
     @cached_property
     def coached(self) -> Mapping[int, int]:
         """Deals that took a hint, by the key of each session that has any."""
@@ -62,11 +66,6 @@ class SessionPage(Page[PlaySession]):
             .group_by(Deal.session_pk)
         )
         return dict(counts.all())
-
-
-class Line(NamedTuple):
-    deal: Deal
-    session_total_cents: int  # after this deal
 
 
 class Limit(NamedTuple):
@@ -90,25 +89,39 @@ def sessions(
         theirs = PlaySession.player_pk == players.find(owner, player_id).pk
         counting, newest = counting.where(theirs), newest.where(theirs)
     values = {"account": owner.pk, "size": page_size, "skipped": (page - 1) * page_size}
-    total = db.session.connection().scalar(counting, values) or 0
-    return SessionPage(db.session.scalars(newest, values).all(), page, page_size, total)
+    connection = db.session.connection()
+    listed = [ListedSession._make(row) for row in connection.execute(newest, values).all()]
+    is_all = page == 1 and len(listed) < page_size
+    total = len(listed) if is_all else connection.scalar(counting, values) or 0
+    return SessionPage(listed, page, page_size, total)
 
 
-def deals(session: PlaySession, page: int = 1, page_size: int = 50) -> Page[Line]:
+def listed_session(owner: Owner, session_id: str) -> ListedSession:
+    values = {"account": owner.pk, "id": session_id}
+    row = db.session.connection().execute(_ONE_SESSION, values).first()
+    if row is None:
+        raise NotFound("There is no such session.", "session_id")
+    return ListedSession._make(row)
+
+
+def deals(
+    session: PlaySession | ListedSession, page: int = 1, page_size: int = 50
+) -> Page[ListedDeal]:
     """A session's deals, each with the session's total after it."""
-    skipped = (page - 1) * page_size
+    connection, skipped = db.session.connection(), (page - 1) * page_size
     total_cents = session.totals.net_cents
     if skipped:
         later = _NEWEST_DEALS.subquery()
         net = select(func.sum(later.c.payout_cents - later.c.buy_in_cents))
         values = {"session": session.pk, "size": skipped, "skipped": 0}
-        total_cents -= int(db.session.scalar(net, values) or 0)
-    lines = []
+        total_cents -= int(connection.scalar(net, values) or 0)
+    listed, ids = [], (session.id, session.player_id)
     values = {"session": session.pk, "size": page_size, "skipped": skipped}
-    for deal in db.session.scalars(_NEWEST_DEALS, values).all():
-        lines.append(Line(deal, total_cents))
+    for row in connection.execute(_NEWEST_DEALS, values).all():
+        deal = ListedDeal._make((*ids, total_cents, *row))
+        listed.append(deal)
         total_cents -= deal.net_cents
-    return Page(lines, page, page_size, session.total_deals)
+    return Page(listed, page, page_size, session.total_deals)
 
 
 def deleted_deals(session: PlaySession, limit: int = 50) -> Sequence[Deal]:

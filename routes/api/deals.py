@@ -1,13 +1,14 @@
 """Deals."""
 
+from collections.abc import Sequence
 from http import HTTPStatus
 from uuid import UUID
 
-from models import Deal
+from models import ListedDeal
 from routes.api.blueprint import Blueprint, created_if, paging_headers
 from routes.auth import current_owner
 from routes.schemas import books as schemas
-from services import deals, history, sessions
+from services import deals, history
 from services.deals import Booking
 
 api = Blueprint("deals", "The book entries")
@@ -36,10 +37,12 @@ def record_deal_in_session(entry: deals.DealEntry, session_id: UUID) -> tuple[Bo
 @api.get("/sessions/<uuid:session_id>/deals")
 @api.arguments(schemas.PageQuery, location="query", as_kwargs=True)
 @api.response(HTTPStatus.OK, schemas.Deal(many=True))
-def list_deals(session_id: UUID, page: int, page_size: int) -> tuple[list[Deal], dict[str, str]]:
+def list_deals(
+    session_id: UUID, page: int, page_size: int
+) -> tuple[Sequence[ListedDeal], dict[str, str]]:
     """List a session's deals, newest first."""
-    found = history.deals(sessions.find(current_owner(), str(session_id)), page, page_size)
-    return [line.deal for line in found.items], paging_headers(found)
+    found = history.deals(history.listed_session(current_owner(), str(session_id)), page, page_size)
+    return found.items, paging_headers(found)
 
 
 @api.get("/deals/<uuid:deal_id>")

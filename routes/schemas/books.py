@@ -149,7 +149,7 @@ class Priced(Row):
 
 
 class Session(Priced):
-    player_id = fields.UUID(attribute="player.id")
+    player_id = fields.UUID()
     name = fields.String()
     started_at = fields.DateTime(attribute="started")
     last_played_at = fields.DateTime()
@@ -161,8 +161,8 @@ class Session(Priced):
 
 
 class Deal(Priced):
-    session_id = fields.UUID(attribute="session.id")
-    player_id = fields.UUID(attribute="session.player.id")
+    session_id = fields.UUID()
+    player_id = fields.UUID()
     played_at = fields.DateTime(attribute="played")
     date_only = fields.Boolean()
     in_play = fields.Boolean()
