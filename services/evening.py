@@ -30,9 +30,7 @@ def seats(owner: Owner, game_key: str | None = None) -> list[Seat]:
 
 def _seat(player: Player, former_ids: list[str], game: Game) -> Seat:
     session = sessions.current(player, Source.REAL, game)
-    terms = session or sessions.latest(player, Source.REAL, game)
-    rules, stakes = (
-        (terms.rules, terms.stakes) if terms else (game.default_rules, games.usual_stakes(game))
-    )
+    last = session or sessions.latest(player, Source.REAL, game)
+    rules, stakes = sessions.terms_after(last, game)
     deals = history.deals(session, page_size=LAST_DEALS).items if session else []
     return Seat(player, former_ids, session, rules, game.rules[rules].passes, stakes, deals)

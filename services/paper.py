@@ -38,10 +38,7 @@ def record(owner: Owner, evening: Evening) -> tuple[PlaySession, bool]:
         if "id" in evening and (existing := sessions.stored(owner, evening["id"])):
             return existing, False
         player = players.find(owner, evening.get("player_id"))
-        last = sessions.latest(player, Source.REAL, game)
-        rules, stakes = (
-            (last.rules, last.stakes) if last else (game.default_rules, games.usual_stakes(game))
-        )
+        rules, stakes = sessions.terms_after(sessions.latest(player, Source.REAL, game), game)
         scores = read_counts(game, evening["counts"], rules)
         session = sessions.add(player, Source.REAL, game, rules, stakes, played)
         session.id, session.name = evening.get("id", session.id), evening.get("name", "")

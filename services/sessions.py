@@ -102,6 +102,11 @@ def _is_open(session: PlaySession, at: datetime) -> bool:
     return at - session.last_played_at < LONG_BREAK
 
 
+def terms_after(last: PlaySession | None, game: Game) -> tuple[str, Stakes]:
+    """The next deal's rules and stakes: those of the last session, or else the game's usual."""
+    return (last.rules, last.stakes) if last else (game.default_rules, games.usual_stakes(game))
+
+
 def current_or_new(
     player: Player, source: Source, game: Game, at: datetime, rules: str | None = None
 ) -> PlaySession:
@@ -109,9 +114,8 @@ def current_or_new(
     session = current(player, source, game, at)
     if session and rules in (None, session.rules):
         return session
-    last = session or latest(player, source, game, at)
-    rules = rules or (last.rules if last else game.default_rules)
-    return add(player, source, game, rules, last.stakes if last else games.usual_stakes(game), at)
+    last_rules, stakes = terms_after(session or latest(player, source, game, at), game)
+    return add(player, source, game, rules or last_rules, stakes, at)
 
 
 def add(

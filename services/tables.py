@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import select
 
-from ledger.stakes import VEGAS, Stakes
+from ledger.stakes import Stakes
 from models import Player, Playthrough
 from models.database import db
 from services import games, sessions
@@ -34,8 +34,9 @@ class Table(NamedTuple):
             account_pk=playthrough.account_pk, id=playthrough.player_id
         )
         player = db.session.scalars(theirs).unique().first()
-        terms = sessions.latest(player) if player else None
-        return terms.stakes if terms else VEGAS
+        last = sessions.latest(player) if player else None
+        _rules, stakes = sessions.terms_after(last, GAMES[playthrough.game])
+        return stakes
 
     @property
     def undo_refusal(self) -> str | None:

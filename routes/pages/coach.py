@@ -1,17 +1,16 @@
 """The coach at a real table. These pages only lay it out: the script works through the API."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict
 from http import HTTPStatus
 from uuid import UUID
 
-from flask import Blueprint, make_response, redirect, render_template, session, url_for
+from flask import Blueprint, make_response, redirect, render_template, url_for
 from werkzeug import Response
 
-from models import Player
 from routes.auth import current_owner, signed_in
 from routes.pages.forms import done
+from routes.pages.seats import seated
 from routes.schemas.playthroughs import present
 from services import players, playthroughs, real_table, sessions
 from services.errors import NotFound
@@ -25,17 +24,17 @@ pages = Blueprint("coach", __name__)
 def show() -> Response:
     owner = signed_in()
     everyone = players.all_of(owner) if owner else []
-    player = _among(everyone, session.get("player_id")) if everyone else None
+    player = seated(everyone) if everyone else None
     if owner and player:
         with suppress(NotFound):
             unfinished = real_table.find_open(owner, player.id).playthrough
             address = url_for("coach.resume", playthrough_id=unfinished.id)
             return redirect(address, HTTPStatus.SEE_OTHER)
-    terms = sessions.latest(player) if player else None
+    rules, _stakes = sessions.terms_after(sessions.latest(player) if player else None, KLONDIKE)
     page = render_template(
         "coach/start.html",
         game=KLONDIKE,
-        rules=terms.rules if terms else KLONDIKE.default_rules,
+        rules=rules,
         player=player,
         is_shared=len(everyone) > 1,
     )
@@ -51,7 +50,7 @@ def resume(playthrough_id: UUID) -> Response:
     page = render_template(
         "coach/table.html",
         pack=sorted(PACK, key=lambda card: ("SHCD".index(card.suit), card.rank)),
-        player=_among(everyone, table.playthrough.player_id) if len(everyone) > 1 else None,
+        player=seated(everyone, table.playthrough.player_id) if len(everyone) > 1 else None,
         setup={"layout": asdict(table.rules.layout), "state": present(table)},
     )
     return make_response(page)
@@ -61,7 +60,3 @@ def resume(playthrough_id: UUID) -> Response:
 def discard(playthrough_id: UUID) -> Response:
     real_table.discard(current_owner(), str(playthrough_id))
     return done(url_for("coach.show"), "That deal was dropped, and nothing was booked.")
-
-
-def _among(everyone: Sequence[Player], player_id: str | None) -> Player:
-    return next((each for each in everyone if each.id == player_id), everyone[0])

@@ -7,7 +7,7 @@ from http import HTTPStatus
 from typing import Any
 from uuid import UUID
 
-from flask import Blueprint, g, make_response, redirect, render_template, request, session, url_for
+from flask import Blueprint, g, make_response, redirect, render_template, request, url_for
 from werkzeug import Response
 
 from ledger.stakes import NO_MONEY, VEGAS
@@ -15,6 +15,7 @@ from models import Player, Source
 from routes.auth import current_owner, owner_or_guest, signed_in
 from routes.errors import status_of
 from routes.pages.forms import FormState, browser_zone
+from routes.pages.seats import seated
 from routes.schemas.forms import load_form
 from routes.schemas.playthroughs import NewPlaythrough, present
 from services import games, players, playthroughs, sessions
@@ -106,10 +107,7 @@ def _has_coach(game: Game) -> bool:
 
 def _seated() -> Player | None:
     owner = signed_in()
-    if owner is None:
-        return None
-    everyone = players.all_of(owner)
-    return next((each for each in everyone if each.id == session.get("player_id")), everyone[0])
+    return seated(players.all_of(owner)) if owner else None
 
 
 def _table(
@@ -121,8 +119,8 @@ def _table(
 ) -> str:
     """`other` is the player's open deal of another game, which stands in the way of a new one."""
     current = sessions.current(player, Source.ONLINE, game) if player else None
-    terms = current or (sessions.latest(player, Source.ONLINE, game) if player else None)
-    key = terms.rules if terms else game.default_rules
+    last = current or (sessions.latest(player, Source.ONLINE, game) if player else None)
+    key, stakes = sessions.terms_after(last, game)
     if table:
         key = table.playthrough.rules
     elif practice:
@@ -131,7 +129,8 @@ def _table(
         key = games.rules_named(game, request.args["rules"])
     rules = game.rules[key]
     is_practice = bool(practice or (table and table.playthrough.is_practice))
-    stakes = terms.stakes if terms and not is_practice else games.usual_stakes(game)
+    if is_practice:
+        stakes = games.usual_stakes(game)
     roles = {pile.role for pile in rules.layout.piles}
     is_forced = not game.rules[game.default_rules].has_choices
     return render_template(

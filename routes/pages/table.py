@@ -4,15 +4,16 @@ from dataclasses import asdict
 from http import HTTPStatus
 from uuid import UUID, uuid5
 
-from flask import Blueprint, make_response, render_template, request, session
+from flask import Blueprint, make_response, render_template, request
 from werkzeug import Response
 
 from ledger import clock
 from ledger.totals import Totals
-from models import Player, Source
+from models import Source
 from routes.auth import current_owner, owner_or_guest, signed_in
 from routes.pages.filters import table_url
 from routes.pages.forms import browser_zone, done, refuse, submitted
+from routes.pages.seats import seat, seated
 from routes.pages.wagers import chosen_wager
 from routes.schemas.books import DealEntry, NewSession
 from routes.schemas.evening import Seats
@@ -43,9 +44,9 @@ def show() -> str:
             setup=setup,
         )
     everyone = players.all_of(owner)
-    player = _seated(owner)
+    player = seated(everyone, request.values.get("player_id"))
     play = sessions.current(player, Source.REAL, game)
-    terms = play or sessions.latest(player, Source.REAL, game)
+    rules, stakes = sessions.terms_after(play or sessions.latest(player, Source.REAL, game), game)
     return render_template(
         "table/current.html",
         is_guest=owner.is_guest,
@@ -56,8 +57,8 @@ def show() -> str:
         totals=play.totals if play else Totals(),
         lines=history.deals(play, page_size=LAST_DEALS) if play else None,
         game=game,
-        rules=terms.rules if terms else game.default_rules,
-        stakes=terms.stakes if terms else games.usual_stakes(game),
+        rules=rules,
+        stakes=stakes,
         setup=setup | {"snapshot": _snapshot(owner, game), "player_id": player.id},
     )
 
@@ -66,15 +67,17 @@ def show() -> str:
 def new_session() -> str:
     owner = signed_in()
     game = _game()
-    player = _seated(owner) if owner else None
-    terms = sessions.latest(player, Source.REAL, game) if player else None
+    everyone = players.all_of(owner) if owner else []
+    player = seated(everyone, request.values.get("player_id")) if everyone else None
+    last = sessions.latest(player, Source.REAL, game) if player else None
+    rules, stakes = sessions.terms_after(last, game)
     return render_template(
         "table/new_session.html",
-        players=players.all_of(owner) if owner else [],
+        players=everyone,
         player=player,
         game=game,
-        rules=terms.rules if terms else game.default_rules,
-        stakes=terms.stakes if terms else games.usual_stakes(game),
+        rules=rules,
+        stakes=stakes,
     )
 
 
@@ -158,14 +161,7 @@ def _game() -> Game:
     return games.game_named(request.values.get("game") or None)
 
 
-def _seated(owner: Owner) -> Player:
-    everyone = players.all_of(owner)
-    chosen = request.values.get("player_id") or session.get("player_id")
-    return next((player for player in everyone if player.id == chosen), everyone[0])
-
-
 def _seat(player_id: str) -> Response:
     """Show the table as this player's, on this browser only."""
-    if session.get("player_id") != player_id:
-        session["player_id"] = player_id
+    seat(player_id)
     return done(table_url(_game()))
