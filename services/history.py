@@ -16,7 +16,6 @@ from services import players
 from services.errors import NotFound
 from services.owner import Owner
 from services.sessions import LONG_BREAK
-from solitaire.catalogue import GAMES
 
 Item = TypeVar("Item")
 
@@ -76,7 +75,6 @@ class Limit(NamedTuple):
 
 class Summary(NamedTuple):
     running_cents: list[int]  # 0, then the total after each deal
-    best: Deal | None
     length: timedelta | None  # from the first deal to the last, if they have times
     limits: list[Limit]
 
@@ -149,9 +147,6 @@ def summary(session: PlaySession) -> Summary:
     in_order = select(net).where(*live).order_by(Deal.played_at, Deal.pk)
     nets = db.session.connection().execute(in_order).scalars()
     running = list(accumulate(nets, initial=0))
-    by_count = Deal.cards.asc() if GAMES[session.game].count.fewer_is_better else Deal.cards.desc()
-    best_first = (net.desc(), Deal.won.desc(), by_count, Deal.pk)
-    best = db.session.scalar(select(Deal).where(*live).order_by(*best_first).limit(1))
     limits = []
     if goal := session.goal_cents:
         reached = (number for number, cents in enumerate(running) if cents >= goal)
@@ -160,7 +155,7 @@ def summary(session: PlaySession) -> Summary:
         reached = (number for number, cents in enumerate(running) if cents <= -loss)
         limits.append(Limit("Stop-loss", -loss, next(reached, None)))
     length = None if session.date_only else session.last_played_at - session.started_at
-    return Summary(running, best, length, limits)
+    return Summary(running, length, limits)
 
 
 def alongside(session: PlaySession, limit: int = 12) -> Sequence[PlaySession]:
