@@ -30,6 +30,27 @@ def test_log_and_undo_are_in_view_on_every_screen(desktop):
             expect(win).to_be_in_viewport(ratio=0.99)
 
 
+def test_a_wide_font_breaks_neither_the_menu_nor_a_key(phone):
+    Pad(phone).open().page.goto("/?game=golf")
+    phone.evaluate(
+        """() => ["--font-text", "--font-figures"].forEach((font) =>
+             document.documentElement.style.setProperty(font, "DejaVu Sans, Verdana"))"""
+    )
+    for width in (360, 320):
+        phone.set_viewport_size({"width": width, "height": 640})
+        assert phone.locator(".nav").bounding_box()["height"] == 44
+        lines, spare = phone.get_by_role("button", name="\N{MINUS SIGN}16").evaluate(
+            """(key) => {
+              const label = new Range();
+              label.selectNodeContents(key);
+              const spare = key.clientWidth - label.getBoundingClientRect().width;
+              return [label.getClientRects().length, spare];
+            }"""
+        )
+        assert lines == 1
+        assert spare > 0
+
+
 def test_a_notice_covers_no_player_and_can_be_dismissed(pad):
     pad.log(7).wait_until_sent().tap("More").page.get_by_role("link", name="Edit deal 1").click()
     pad.tap("Save deal").part("open-players").click(trial=True)

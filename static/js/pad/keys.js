@@ -72,6 +72,7 @@ export class Keys {
     const win = game.wins.length === 1 ? game.wins[0] : null;
     const columns = columnsFor(this.#counts.length);
     part("grid").style.setProperty("--columns", columns);
+    part("grid").classList.toggle("pad-grid-long", this.#counts.some((count) => numeral(count).length > 2));
     part("grid").append(...this.#counts.map((count) => this.#key(count)));
     if (win !== null) this.#grid.get(win).style.gridColumn = `span ${columns - ((this.#counts.length - 1) % columns)}`;
   }
