@@ -1,4 +1,4 @@
-"""A queue for SQLite's writers, who otherwise sleep and poll while the database stands idle.
+"""A queue for SQLite's writers, whose own sleeps of up to 100 ms leave the database idle.
 
 It guards nothing. A writer that cannot get its turn goes on, to wait for SQLite's own lock.
 """
@@ -6,12 +6,14 @@ It guards nothing. A writer that cannot get its turn goes on, to wait for SQLite
 import fcntl
 import os
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 
 from sqlalchemy import URL
 
 PATIENCE_SECONDS = 2
+_POLL_SECONDS = 0.0005  # a blocking flock has no time limit, and its holder may be suspended
 
 _threads = threading.Lock()
 
@@ -19,13 +21,22 @@ _threads = threading.Lock()
 @contextmanager
 def turn_to_write(database: URL) -> Iterator[None]:
     """Wait behind this process's threads, and then behind the other processes."""
+    deadline = time.monotonic() + PATIENCE_SECONDS
     with ExitStack() as turn:
         if database.get_backend_name() == "sqlite" and _threads.acquire(timeout=PATIENCE_SECONDS):
             turn.callback(_threads.release)
             with suppress(OSError):
-                # The kernel wakes a waiter at once. filelock would poll, as SQLite does.
+                # filelock does more each time, which costs about a twentieth of the server's rate.
                 handle = os.open(f"{database.database}.write.lock", os.O_RDWR | os.O_CREAT, 0o600)
                 turn.callback(os.close, handle)
-                fcntl.flock(handle, fcntl.LOCK_EX)
-                turn.callback(fcntl.flock, handle, fcntl.LOCK_UN)  # a fork would keep it open
+                while not _try_lock(handle) and time.monotonic() < deadline:
+                    time.sleep(_POLL_SECONDS)
         yield
+
+
+def _try_lock(handle: int) -> bool:
+    try:
+        fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return False
+    return True

@@ -11,7 +11,8 @@ def lock_file(app):
     return app.config["SETTINGS"].data_dir / "fiftytwo.db.write.lock"
 
 
-def test_a_writer_waits_for_another_process_and_a_reader_does_not(api, lock_file):
+def test_a_writer_waits_for_another_process_and_a_reader_does_not(api, lock_file, monkeypatch):
+    monkeypatch.setattr(write_queue, "PATIENCE_SECONDS", 60)
     with ThreadPoolExecutor() as pool, lock_file.open() as theirs:
         fcntl.flock(theirs, fcntl.LOCK_EX)
         logging = pool.submit(api.log, 7)
@@ -27,11 +28,14 @@ def test_a_refused_write_gives_up_its_turn(api, lock_file):
     assert not write_queue._threads.locked()
 
 
-def test_a_writer_goes_on_when_its_turn_never_comes(api, monkeypatch):
+def test_a_writer_goes_on_when_its_turn_never_comes(api, lock_file, monkeypatch):
     monkeypatch.setattr(write_queue, "PATIENCE_SECONDS", 0.01)
     with write_queue._threads:
         api.log(7)
-    assert api.player["bankroll_cents"] == -17_00
+    with ThreadPoolExecutor() as pool, lock_file.open() as suspended:
+        fcntl.flock(suspended, fcntl.LOCK_EX)
+        pool.submit(api.log, 7).result(timeout=30)
+    assert api.player["bankroll_cents"] == -34_00
 
 
 def test_a_writer_goes_on_without_the_lock_file(api, lock_file):
