@@ -14,6 +14,8 @@ from services.importing import staging
 from services.importing.plan import Plan
 from services.owner import Owner
 
+LARGE_IMPORT = 1000  # deals
+
 _staged, _staged_sessions = staging.deals.c, staging.sessions.c
 _BULK = {"synchronize_session": False}
 
@@ -51,10 +53,12 @@ def book(owner: Owner, plan: Plan, name: str) -> Import | None:
     _erase_removed_copies(owner)
     _add_players(owner, plan, record)
     _add_sessions(owner, record)
+    _refresh_statistics(record, staging.sessions.name, PlaySession.__tablename__)
     if _add_deals(owner, record) != count:
         raise Conflict(
             "A player or session in the file no longer matches the books. Nothing was imported."
         )
+    _refresh_statistics(record, Deal.__tablename__)
     touched = and_(
         PlaySession.account_pk == owner.pk, PlaySession.id.in_(select(_staged_sessions.id))
     )
@@ -67,6 +71,16 @@ def book(owner: Owner, plan: Plan, name: str) -> Import | None:
         if player.pk in player_keys:
             books.recount_player(player)
     return record
+
+
+def _refresh_statistics(record: Import, *tables: str) -> None:
+    """Planning for the few rows that it knew of, PostgreSQL would read every deal for each session.
+
+    Another large import waits here until this one commits. Other writers do not.
+    """
+    connection = db.session.connection()
+    if connection.dialect.name == "postgresql" and record.deals >= LARGE_IMPORT:
+        connection.exec_driver_sql(f"ANALYZE {', '.join(tables)}")
 
 
 def _of_removed_players(owner: Owner) -> Any:

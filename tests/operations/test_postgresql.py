@@ -1,8 +1,12 @@
+from datetime import date, timedelta
+
 import pytest
 from sqlalchemy import text
 
+from models import PlaySession
 from models.database import db
-from services import backups
+from services import backups, books, tokens
+from services.transactions import writing
 
 
 @pytest.fixture
@@ -30,3 +34,20 @@ def test_a_backup_is_of_one_moment(app, api, tmp_path, monkeypatch):
     with app.app_context():
         assert backups.back_up(tmp_path / "books.db") == 1
     assert api.player["totals"]["deals"] == 2
+
+
+def test_after_a_large_import_a_recount_reads_each_deal_only_a_few_times(app, api):
+    rows_read = text(
+        "SELECT seq_tup_read + idx_tup_fetch FROM pg_stat_xact_user_tables WHERE relname = 'deal'"
+    )
+    for _ in range(20):
+        api.log(5)
+    with app.app_context():
+        db.session.execute(text("ALTER TABLE deal SET (autovacuum_enabled = off)"))
+        db.session.execute(text("ANALYZE"))
+    days = "".join(f"{date(2019, 1, 1) + timedelta(day)},7\n" for day in range(1000))
+    assert api.send("POST", "/import", data="date,cards\n" + days).json["imported"] == 1000
+    with app.app_context(), writing(owner := tokens.owner_of(api.token)):
+        before = db.session.scalar(rows_read)
+        books.recount_sessions(PlaySession.account_pk == owner.pk)
+        assert 1020 <= db.session.scalar(rows_read) - before < 1020 * 20
