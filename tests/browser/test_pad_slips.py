@@ -96,3 +96,16 @@ def test_a_wrong_clock_is_corrected(phone, days, offline):
     pad.log(11).page.context.set_offline(False)
     [played] = pad.wait_until_sent().open().shows("+$3").books("played_at")
     assert abs(datetime.fromisoformat(played) - datetime.now(UTC)) < timedelta(minutes=2)
+
+
+@pytest.mark.parametrize("width", [320, 360])
+def test_no_sum_is_cut_off_on_a_small_phone(pad, width):
+    pad.log(52).wait_until_sent()
+    for _ in range(30):
+        deal = pad.api("POST", "/deals", cards=0).json()["deal"]
+    pad.page.set_viewport_size({"width": width, "height": 568})
+    for path in ("/history", f"/sessions/{deal['session_id']}"):
+        pad.page.goto(path)
+        table = pad.page.locator(".table-scroll").last
+        expect(table).to_contain_text("\N{MINUS SIGN}$1,352")
+        assert table.evaluate("(table) => table.scrollWidth - table.clientWidth") == 0, path
