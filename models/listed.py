@@ -3,11 +3,12 @@
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement
+from sqlalchemy import ColumnElement, select
 
 from ledger import clock
 from ledger.stakes import Stakes
 from ledger.totals import Totals
+from models.books import Deal, Player, PlaySession
 from models.database import Base
 
 
@@ -101,7 +102,13 @@ class ListedDeal(NamedTuple):
         return self.payout_cents - self.buy_in_cents
 
 
-def columns_of(model: type[Base], row: type[NamedTuple]) -> list[ColumnElement[Any]]:
+def _columns_of(model: type[Base], row: type[NamedTuple]) -> list[ColumnElement[Any]]:
     """The row's fields that are the model's columns. The others come first in the row."""
     columns = model.__table__.columns
     return [columns[name] for name in row._fields if name in columns]
+
+
+SESSION_ROWS = select(Player.id, Player.name, *_columns_of(PlaySession, ListedSession)).join_from(
+    PlaySession, Player
+)
+DEAL_ROWS = select(*_columns_of(Deal, ListedDeal))

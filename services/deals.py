@@ -101,13 +101,13 @@ def correct(owner: Owner, deal_id: str, changes: DealChanges) -> Booking:
             deal.note = changes.get("note", deal.note)
             if "extra" in changes:
                 deal.extra = games.checked_extra(GAMES[deal.game], changes["extra"])
-            player_id = changes.get("player_id", deal.session.player.id)
+            player_id = changes.get("player_id", deal.player_id)
             if "session_id" in changes:
                 books.require_finished(Deal.pk == deal.pk)
                 deal.session = session_for(
                     owner, changes, Source(deal.source), deal.game, deal.played
                 )
-            elif redated or player_id != deal.session.player.id:
+            elif redated or player_id != deal.player_id:
                 books.require_finished(Deal.pk == deal.pk)
                 deal.session = _session_of_its_time(deal, players.find(owner, player_id))
         return Booking(deal, deal.session)

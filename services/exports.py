@@ -6,11 +6,10 @@ from typing import Any
 
 from sqlalchemy import DateTime, Engine, Row, Select, select, type_coerce
 
-from ledger import clock, export
-from ledger.stakes import Stakes
-from ledger.totals import Totals
-from models import Deal, Player, PlaySession
+from ledger import export
+from models import Deal, ListedSession, Player, PlaySession
 from models.database import db
+from models.listed import SESSION_ROWS
 from services.owner import Owner
 from services.selection import (
     Selection,
@@ -47,11 +46,8 @@ _DEALS = (
     .join(PlaySession.player)
     .order_by(Deal.played_at, Deal.pk)
 )
-_SESSIONS = (
-    select(PlaySession.__table__, Player.name.label("player"))
-    .join(Player, Player.pk == PlaySession.player_pk)
-    .where(PlaySession.deleted_at.is_(None))
-    .order_by(PlaySession.started_at, PlaySession.pk)
+_SESSIONS = SESSION_ROWS.where(PlaySession.deleted_at.is_(None)).order_by(
+    PlaySession.started_at, PlaySession.pk
 )
 
 
@@ -85,22 +81,17 @@ def _like(bound: date, moment: datetime) -> date:
 
 
 def _session_line(row: Row[Any]) -> export.SessionLine:
+    session = ListedSession._make(row)
     return export.SessionLine(
-        clock.at_offset(row.started_at, row.offset_minutes),
-        row.player,
-        row.name,
-        row.source,
-        row.game,
-        row.rules,
-        Stakes(row.buy_in_cents, row.per_card_cents, row.win_payout_cents),
-        Totals(
-            row.total_deals,
-            row.total_wins,
-            row.total_cards,
-            row.total_buy_in_cents,
-            row.total_payout_cents,
-        ),
-        row.id,
+        session.started,
+        session.player_name,
+        session.name,
+        session.source,
+        session.game,
+        session.rules,
+        session.stakes,
+        session.totals,
+        session.id,
     )
 
 

@@ -11,7 +11,7 @@ from sqlalchemy import Select, bindparam, func, select
 
 from models import Deal, ListedDeal, ListedSession, Player, PlaySession
 from models.database import db
-from models.listed import columns_of
+from models.listed import DEAL_ROWS, SESSION_ROWS
 from services import players
 from services.errors import NotFound
 from services.owner import Owner
@@ -21,11 +21,7 @@ Item = TypeVar("Item")
 
 _LIVE = (PlaySession.account_pk == bindparam("account"), PlaySession.deleted_at.is_(None))
 _COUNT_SESSIONS = select(func.count()).select_from(PlaySession).where(*_LIVE)
-_SESSIONS = (
-    select(Player.id, Player.name, *columns_of(PlaySession, ListedSession))
-    .join_from(PlaySession, Player)
-    .where(*_LIVE)
-)
+_SESSIONS = SESSION_ROWS.where(*_LIVE)
 _ONE_SESSION = _SESSIONS.where(PlaySession.id == bindparam("id"), Player.deleted_at.is_(None))
 _NEWEST_SESSIONS = (
     _SESSIONS.order_by(PlaySession.started_at.desc(), PlaySession.pk.desc())
@@ -33,8 +29,7 @@ _NEWEST_SESSIONS = (
     .offset(bindparam("skipped"))
 )
 _NEWEST_DEALS = (
-    select(*columns_of(Deal, ListedDeal))
-    .where(Deal.session_pk == bindparam("session"), Deal.deleted_at.is_(None))
+    DEAL_ROWS.where(Deal.session_pk == bindparam("session"), Deal.deleted_at.is_(None))
     .order_by(Deal.played_at.desc(), Deal.pk.desc())
     .limit(bindparam("size"))
     .offset(bindparam("skipped"))

@@ -44,7 +44,7 @@ def show(deal_id: UUID) -> str:
 def update(deal_id: UUID) -> Response:
     owner = current_owner()
     deal = deals.find(owner, str(deal_id))
-    session_id = deal.session.id
+    session_id = deal.session_id
     try:
         changes = submitted(DealForm())
         # Won or lost is asked of the best count alone, so a stale answer must not block another.

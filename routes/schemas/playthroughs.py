@@ -162,8 +162,8 @@ def present(table: Table) -> dict[str, Any]:
         "deck": playthrough.deck if over else None,
         "log": playthrough.log if over else None,
         "deal_id": deal and deal.id,
-        "session_id": deal and deal.session.id,
-        "player_id": deal and deal.session.player.id,
+        "session_id": deal and deal.session_id,
+        "player_id": deal and deal.player_id,
         "session_totals": deal and dump_totals(deal.session.totals),
         "bankroll_cents": deal and deal.session.player.bankroll_cents,
     }
