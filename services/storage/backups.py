@@ -19,7 +19,7 @@ _WRITE_VERSION_AT, _WAL = 18, 2  # in that header
 _ROWS_AT_A_TIME = 5000
 
 
-def back_up(path: Path) -> int:
+def back_up(path: Path, *, only_if_sound: bool = False) -> int:
     """Write the books as they stand at one moment, and return how many deals that is."""
     live = files.existing_live_file()
     if not path.parent.is_dir():
@@ -33,6 +33,8 @@ def back_up(path: Path) -> int:
             files.copy_sqlite(live, copy)
         else:
             _dump_postgresql(copy)
+        if only_if_sound and (damage := _damage_in(copy)):
+            raise Conflict(f"The copy of the books was not kept: {damage}. Run fiftytwo check.")
         with closing(sqlite3.connect(copy)) as made:
             [(deals,)] = made.execute("SELECT count(*) FROM deal WHERE deleted_at IS NULL")
     return int(deals)
@@ -60,10 +62,10 @@ def restore(path: Path, data_dir: Path, *, allow_wrong_totals: bool = False) -> 
         return kept
 
 
-def _may_be_replaced(path: Path) -> bool:
-    """Whether this is an empty file or an earlier backup. A database in WAL mode is a live one."""
+def is_backup(path: Path) -> bool:
+    """Whether this file opens as a backup of ours. A database in WAL mode is a live one."""
     if not _is_sqlite(path):
-        return path.is_file() and not path.stat().st_size
+        return False
     try:
         with closing(sqlite3.connect(f"{path.resolve().as_uri()}?immutable=1", uri=True)) as old:
             old.execute("SELECT version_num FROM alembic_version, play_session LIMIT 1")
@@ -71,6 +73,21 @@ def _may_be_replaced(path: Path) -> bool:
         return False
     with path.open("rb") as file:
         return file.read(20)[_WRITE_VERSION_AT] != _WAL
+
+
+def _may_be_replaced(path: Path) -> bool:
+    return is_backup(path) or (path.is_file() and not path.stat().st_size)
+
+
+def _damage_in(path: Path) -> str | None:
+    engine = create_engine(URL.create("sqlite", database=str(path)))
+    try:
+        with engine.connect() as connection:
+            return audit.damage(connection)
+    except DatabaseError as error:
+        return str(error.orig)
+    finally:
+        engine.dispose()
 
 
 def _is_sqlite(path: Path) -> bool:
