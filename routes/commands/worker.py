@@ -50,13 +50,19 @@ def worker(data_dir: Path | None, threads: int, parent: int | None) -> None:
     consumer = queue.create_consumer(
         workers=threads, periodic=False, initial_delay=0.05, max_delay=0.25
     )
-    consumer.start()
+    is_under_nohup = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
+    consumer.start()  # it sets handlers of its own, which only its own loop would act on
     # A compiled kernel cannot be interrupted, and what is owed is on record, so just go.
     for stop in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(stop, lambda *_: os._exit(0))
+        signal.signal(stop, _stop)
+    signal.signal(signal.SIGHUP, signal.SIG_IGN if is_under_nohup else _stop)
     while True:
         time.sleep(RESTART_SECONDS)
         consumer.check_worker_health()
+
+
+def _stop(*_: object) -> None:
+    os._exit(0)
 
 
 def _stop_with(parent: int) -> None:
