@@ -70,8 +70,10 @@ class Settings:
         return str(url.database) if url.drivername == "sqlite" else f"PostgreSQL's {url.database}"
 
     @classmethod
-    def from_environment(cls, data_dir: Path | None = None) -> "Settings":
-        """Read the settings, and make the data folder on first use."""
+    def from_environment(
+        cls, data_dir: Path | None = None, *, make_folder: bool = True
+    ) -> "Settings":
+        """Read the settings, and make the data folder on first use unless told not to."""
         chosen = (
             data_dir or os.environ.get("FIFTYTWO_DATA") or platformdirs.user_data_dir("fiftytwo")
         )
@@ -93,8 +95,9 @@ class Settings:
             link_limit=_rate("FIFTYTWO_LINK_LIMIT", cls.link_limit),
         )
         try:
-            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            tempfile.TemporaryFile(dir=folder).close()
+            if make_folder or folder.exists():
+                folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+                tempfile.TemporaryFile(dir=folder).close()
         except OSError as error:
             raise SettingsError(
                 f"Cannot write to the data folder {folder}: {error.strerror}."

@@ -10,7 +10,7 @@ from flask import Flask
 from sqlalchemy.exc import DBAPIError
 
 from services.errors import Refusal
-from services.storage import cookie_key, migrating
+from services.storage import cookie_key, files, migrating, privacy
 from settings import Settings, SettingsError
 
 data_option = click.option(
@@ -41,15 +41,17 @@ def one_line_errors() -> Iterator[None]:
         raise click.ClickException(str(error)) from error
 
 
-def build_app(data_dir: Path | None) -> tuple[Flask, Settings]:
+def build_app(data_dir: Path | None, *, make_folder: bool = True) -> tuple[Flask, Settings]:
     create_app: Callable[[Settings], Flask] = click.get_current_context().obj
     with one_line_errors():
-        settings = Settings.from_environment(data_dir)
+        settings = Settings.from_environment(data_dir, make_folder=make_folder)
+        privacy.tighten(settings.data_dir)
         return create_app(settings), settings
 
 
 def prepare(app: Flask) -> None:
     """Bring the database up to date and take its cookie key. It is safe to fork afterwards."""
+    privacy.tighten(app.config["SETTINGS"].data_dir)  # gunicorn builds its app without `build_app`
     with app.app_context():
         migrating.migrate()
         app.secret_key = cookie_key.agree_on(app.config["SETTINGS"].secret_key)
@@ -58,5 +60,15 @@ def prepare(app: Flask) -> None:
 def open_books(data_dir: Path | None) -> tuple[Flask, Settings]:
     app, settings = build_app(data_dir)
     with one_line_errors():
+        prepare(app)
+    return app, settings
+
+
+def open_existing_books(data_dir: Path | None) -> tuple[Flask, Settings]:
+    """Open the books for a command that has no use for empty ones in a mistyped folder."""
+    app, settings = build_app(data_dir, make_folder=False)
+    with one_line_errors():
+        with app.app_context():
+            files.existing_live_file()
         prepare(app)
     return app, settings

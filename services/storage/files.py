@@ -16,6 +16,7 @@ from models.database import db, make_durable
 from services.errors import Conflict, Invalid
 
 SAFETY_FOLDER = "backups"
+JOBS = "jobs.db"
 _SCRATCH, _COPY, _LOCK = ".fiftytwo-scratch-", "books.db", "in-use.lock"
 
 
@@ -31,6 +32,16 @@ def existing_live_file() -> Path | None:
     if live and not live.exists():
         raise Invalid(f"There are no books in {live.parent}. Is --data right?")
     return live
+
+
+def create_privately(database: Path) -> None:
+    """Make a missing database as an empty file that only its owner can read.
+
+    SQLite would let anyone read it. It gives the `-wal` and `-shm` files this file's mode.
+    """
+    # One that exists is not opened: closing it would drop the locks that SQLite holds here.
+    with suppress(FileExistsError):
+        database.resolve().touch(0o600, exist_ok=False)
 
 
 def copy_sqlite(source: Path, target: Path) -> None:
@@ -50,7 +61,7 @@ def scratch_file(folder: Path) -> Iterator[Path]:
     clear_abandoned(folder)
     with (
         tempfile.TemporaryDirectory(dir=folder, prefix=_SCRATCH) as scratch,
-        FileLock(Path(scratch, _LOCK)),
+        FileLock(Path(scratch, _LOCK), mode=0o600),
     ):
         path = Path(scratch, _COPY)
         path.touch(0o600)

@@ -18,8 +18,9 @@ logger = logging.getLogger(__name__)
 
 def open_queue() -> Huey:
     if books := files.live_file():
-        filename = str(books.with_name("jobs.db"))
-        return SqliteHuey("fiftytwo", filename=filename, results=False, timeout=1)
+        queue = books.with_name(files.JOBS)
+        files.create_privately(queue)
+        return SqliteHuey("fiftytwo", filename=str(queue), results=False, timeout=1)
     # Not the URL: libpq reads SQLAlchemy's spelling differently, and quotes it in its errors.
     _, connecting = db.engine.dialect.create_connect_args(db.engine.url)
     return PostgresHuey("fiftytwo", results=False, **{**connecting, "connect_timeout": 5})

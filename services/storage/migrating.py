@@ -30,6 +30,8 @@ def migrate(engine: Engine | None = None) -> None:
             f"Fifty-Two needs SQLite {'.'.join(map(str, _OLDEST_SQLITE))} or later, and this "
             f"Python has {sqlite3.sqlite_version}. Install a Python with a newer one."
         )
+    if engine.dialect.name == "sqlite" and engine.url.database:
+        files.create_privately(Path(engine.url.database))
     try:
         with engine.connect() as connection, _one_at_a_time(connection):
             revision = checked_revision(connection)
@@ -71,7 +73,7 @@ def _revisions() -> list[str]:
 @contextmanager
 def _one_at_a_time(connection: Connection) -> Iterator[None]:
     if connection.dialect.name == "sqlite":
-        with FileLock(f"{connection.engine.url.database}.migrate.lock"):
+        with FileLock(f"{connection.engine.url.database}.migrate.lock", mode=0o600):
             yield
     else:
         connection.exec_driver_sql("BEGIN")
