@@ -2,7 +2,7 @@
 
 import click
 
-from routes.commands.accounts import add_account, reset_password
+from routes.commands.accounts import add_account, list_accounts, reset_password, sign_in_link
 from routes.commands.backups import backup, restore
 from routes.commands.check import check
 from routes.commands.decks import coach, par
@@ -12,7 +12,19 @@ from routes.commands.worker import worker
 
 
 @click.group(
-    commands=[serve, worker, par, coach, backup, restore, check, add_account, reset_password]
+    commands=[
+        serve,
+        worker,
+        par,
+        coach,
+        backup,
+        restore,
+        check,
+        list_accounts,
+        add_account,
+        reset_password,
+        sign_in_link,
+    ]
 )
 @click.version_option(VERSION, prog_name="Fifty-Two", message="%(prog)s %(version)s")
 def cli() -> None:

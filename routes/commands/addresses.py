@@ -1,6 +1,7 @@
 """The site's address: noted by `serve` for the other commands, and drawn for a phone to scan."""
 
 import io
+import re
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -10,6 +11,9 @@ import segno
 from services.storage import files
 
 FILE = "fiftytwo.address"
+_SITE = re.compile(
+    r"https?://(?:[\w.-]{1,253}|\[[0-9a-f:.]{2,45}\])(?::([0-9]{1,5}))?", re.IGNORECASE
+)
 
 
 def record(data_dir: Path, url: str) -> None:
@@ -21,9 +25,15 @@ def record(data_dir: Path, url: str) -> None:
 def recorded(data_dir: Path) -> str | None:
     """The address that `serve` last noted in this folder, if any."""
     try:
-        return (data_dir / FILE).read_text(encoding="utf-8").strip() or None
+        return site((data_dir / FILE).read_text(encoding="utf-8"))
     except (OSError, UnicodeError):
         return None
+
+
+def site(text: str) -> str | None:
+    """The text as a site's address, ready for a path to be added, or None if it is not one."""
+    found = _SITE.fullmatch(text.strip().rstrip("/"))
+    return found[0] if found and 0 < int(found[1] or 80) <= 65535 else None
 
 
 def scannable(url: str) -> str:
