@@ -45,7 +45,7 @@ def test_a_backup_restores_into_either_database_and_keeps_what_it_replaces(backe
         restored.call("GET", "/playthroughs/open")
         restored.log_deal(restored.start_session(), 11)
         Client.sign_up(server.url)
-        [kept] = (server.data_dir / "backups").iterdir()
+        [kept] = server.data_dir.glob("backups/*-before-restore.db")
         succeeds("restore", kept, "--data", server.data_dir, **database_env)
         assert former.player_totals()["net_cents"] == -17_00
 
@@ -104,8 +104,9 @@ def test_a_newer_database_is_refused_untouched(backed_up, tmp_path):
 
 # Stops with its whole copy made, and waits to be told to go on.
 PAUSING = """
-import app, select
+import app, select, signal
 from services.storage import audit, files
+signal.signal(signal.SIGHUP, signal.SIG_DFL)  # the tests may be under nohup
 def pausing(work):
     def paused(*arguments):
         result = work(*arguments)

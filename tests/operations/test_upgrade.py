@@ -91,7 +91,7 @@ def test_a_migration_keeps_a_copy_and_the_books(old_books):
     with Server(old_books.parent) as server:
         assert_books_are_kept(server)
         server.restart()
-    [copy] = (old_books.parent / "backups").iterdir()
+    [copy] = old_books.parent.glob("backups/*-before-*")
     assert dump(copy) == before
 
 
