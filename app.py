@@ -1,11 +1,9 @@
 """The application factory and the `fiftytwo` command."""
 
-from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
-from flask import Flask, request
-from flask.sessions import SecureCookieSessionInterface
+from flask import Flask
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from models import database
@@ -20,17 +18,13 @@ from routes import (
     logs,
     pages,
     static_files,
+    turns,
 )
 from routes.commands import cli
+from routes.cookies import Cookies
 from settings import Settings
 
 ROOT = Path(__file__).resolve().parent
-
-
-class Cookies(SecureCookieSessionInterface):
-    def get_cookie_secure(self, app: Flask) -> bool:
-        """Secure over HTTPS, and still working over a home network's plain HTTP."""
-        return request.is_secure
 
 
 class FiftyTwo(Flask):
@@ -50,16 +44,11 @@ def create_app(settings: Settings | None = None) -> Flask:
         SETTINGS=settings,
         SECRET_KEY=settings.secret_key,
         SQLALCHEMY_DATABASE_URI=settings.database_url,
-        SESSION_COOKIE_NAME="fiftytwo",
-        SESSION_COOKIE_SAMESITE="Lax",
-        # A slow answer that rewrote the cookie could undo a sign-in made meanwhile.
-        SESSION_REFRESH_EACH_REQUEST=False,
-        PERMANENT_SESSION_LIFETIME=timedelta(days=400),  # the longest that browsers allow
         WTF_CSRF_TIME_LIMIT=None,  # a page stays open all evening
         WTF_CSRF_CHECK_DEFAULT=False,  # routes.auth decides which requests need it
     )
     database.connect(app)
-    for part in (compression, logs, bodies, auth, headers, health, api, pages, errors):
+    for part in (compression, logs, bodies, turns, auth, headers, health, api, pages, errors):
         part.register(app)
     static_files.register(app)
     if settings.proxies:  # only when told to: anyone can send these headers

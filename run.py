@@ -2,6 +2,7 @@
 """Run Fifty-Two from this checkout, in a private environment (.venv) that it sets up itself.
 
 python3 run.py [--host H] [--port N] [--data DIR] [--workers N]    serve
+python3 run.py --home                                              serve the phones at home
 python3 run.py test [PYTEST ARGUMENTS]                             run the tests
 python3 run.py test --quick                                        only rules, money and the API
 python3 run.py COMMAND ...                                         any fiftytwo command

@@ -47,7 +47,7 @@ def signed_in() -> Owner | None:
         if g.owner and not _bearer_token():
             if request.method not in _SAFE_METHODS and is_api_request():
                 _check_csrf_header()
-            _renew_cookie()
+            _renew_cookie(g.owner)
     owner: Owner | None = g.owner
     return owner
 
@@ -60,9 +60,18 @@ def _check_csrf_header() -> None:
         raise CSRFError(str(error)) from error
 
 
+def is_lapsed() -> bool:
+    """Whether this browser's sign-in was ended from elsewhere, while its scores are still here."""
+    if signed_in() or _bearer_token() or "token" not in session:
+        return False
+    return "account" not in session or accounts.still_has_books(session["account"])
+
+
 def current_owner() -> Owner:
     owner = signed_in()
     if owner is None:
+        if is_lapsed():
+            raise NotSignedIn("This device has been signed out. Sign in to go on.", lapsed=True)
         if is_api_request():
             raise NotSignedIn("Sign in first: send a valid token as 'Authorization: Bearer TOKEN'.")
         raise NotSignedIn("Sign in first, or log a deal to start as a guest.")
@@ -71,7 +80,7 @@ def current_owner() -> Owner:
 
 def owner_or_guest(tz: str | None = None) -> Owner:
     """For a deliberate POST only: this is what creates a guest."""
-    if signed_in() is None:
+    if signed_in() is None and not is_lapsed():
         admission.admit_guest()
         sign_in_browser(
             accounts.start_guest(tz if tz and tz in clock.zone_names() else "UTC").token
@@ -81,20 +90,22 @@ def owner_or_guest(tz: str | None = None) -> Owner:
 
 def sign_in_browser(token: str) -> None:
     session["token"] = token
-    g.pop("owner", None)
-    _renew_cookie()
+    g.owner = tokens.owner_of(token)
+    if g.owner:
+        _renew_cookie(g.owner)
 
 
 def sign_out_browser() -> None:
     if secret := session.get("token"):
         tokens.sign_out(secret)
     session.clear()
+    session.permanent = True  # or else an earlier cookie would be taken over again
     g.pop("owner", None)
 
 
-def _renew_cookie() -> None:
+def _renew_cookie(owner: Owner) -> None:
     """Once a day, so that a guest who keeps playing never loses their books to its expiry."""
-    today = clock.now().toordinal()
-    if session.get("renewed") != today:
-        session["renewed"] = today
+    fresh = {"renewed": clock.now().toordinal(), "account": owner.id}
+    if any(session.get(key) != value for key, value in fresh.items()):
+        session.update(fresh)
         session.permanent = True

@@ -11,13 +11,12 @@ from typing import IO, Any, NoReturn
 from flask import Flask, current_app, request
 from werkzeug.exceptions import BadRequest, RequestEntityTooLarge
 
+from routes.turns import UPLOADS, View, queues_for
 from solitaire.cards import quoted
 
 MAX_BODY_BYTES = 64 * 1024
 MAX_DIGITS = 18
 MAX_DEPTH = 8
-
-View = Callable[..., Any]
 
 
 def register(app: Flask) -> None:
@@ -29,7 +28,7 @@ def takes_a_file(limit: int) -> Callable[[View], View]:
 
     def mark(view: View) -> View:
         view.__dict__["body_limit"] = limit
-        return view
+        return queues_for(UPLOADS)(view)
 
     return mark
 

@@ -122,7 +122,8 @@ def _http_error(error: HTTPException) -> Response:
 
 
 def _answer(status: HTTPStatus, body: Mapping[str, object]) -> Response:
-    if not is_api_request() and request.endpoint != "healthz":
+    is_from_a_script = "X-CSRFToken" in request.headers
+    if not (is_api_request() or is_from_a_script or request.endpoint == "healthz"):
         return make_response(_page(status, body), status)
     response = make_response(jsonify(body), status)
     if status == HTTPStatus.UNAUTHORIZED:

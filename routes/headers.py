@@ -2,12 +2,13 @@
 
 from flask import Flask, Response
 
+from routes.site import current_home
+
 _POLICY = (
     "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; "
     "object-src 'none'; img-src 'self' blob:"  # a table cuts its cards out of one drawing
 )
 _HEADERS = (
-    ("Content-Security-Policy", _POLICY),
     ("X-Content-Type-Options", "nosniff"),
     ("Referrer-Policy", "same-origin"),
 )
@@ -18,7 +19,9 @@ def register(app: Flask) -> None:
 
 
 def _add_headers(response: Response) -> Response:
-    response.headers.extend(_HEADERS)
+    home = current_home()  # its pages ask which of its other addresses work
+    others = f"; connect-src 'self' {home.plain_url} {home.secure_url}" if home else ""
+    response.headers.extend((("Content-Security-Policy", _POLICY + others), *_HEADERS))
     # Otherwise Back would show an old total, or the books of someone who has signed out.
     response.headers.setdefault("Cache-Control", "no-store")
     return response

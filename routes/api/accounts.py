@@ -9,6 +9,7 @@ from routes import admission
 from routes.api.blueprint import Blueprint
 from routes.auth import current_owner, current_token
 from routes.schemas import accounts as schemas
+from routes.turns import PASSWORDS, queues_for
 from services.accounts import accounts, tokens
 from services.books import players
 from services.owner import Owner
@@ -17,6 +18,7 @@ api = Blueprint("accounts", "Signing up and in")
 
 
 @api.post("/accounts")
+@queues_for(PASSWORDS)
 @api.public
 @api.arguments(schemas.SignUp, as_kwargs=True)
 @api.response(HTTPStatus.CREATED, schemas.IssuedToken)
@@ -27,6 +29,7 @@ def sign_up(name: str, password: str, tz: str = "UTC") -> dict[str, str]:
 
 
 @api.post("/tokens")
+@queues_for(PASSWORDS)
 @api.public
 @api.arguments(schemas.Credentials, as_kwargs=True)
 @api.response(HTTPStatus.CREATED, schemas.IssuedToken)
@@ -66,6 +69,7 @@ def edit_account(tz: str | None = None, name: str | None = None) -> dict[str, ob
 
 
 @api.post("/me/password")
+@queues_for(PASSWORDS)
 @api.arguments(schemas.PasswordChange, as_kwargs=True)
 @api.response(HTTPStatus.NO_CONTENT)
 def change_password(password: str, new_password: str) -> None:
@@ -77,6 +81,7 @@ def change_password(password: str, new_password: str) -> None:
 
 
 @api.delete("/me")
+@queues_for(PASSWORDS)
 @api.arguments(schemas.Confirmation, as_kwargs=True)
 @api.response(HTTPStatus.NO_CONTENT)
 def close_account(password: str) -> None:

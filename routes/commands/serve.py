@@ -1,26 +1,26 @@
 """`fiftytwo serve`: migrate, then run gunicorn until stopped."""
 
 import errno
-import io
 import signal
 import socket
-import sys
+import ssl
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import click
-import segno
 from flask import Flask
 from gunicorn.app.base import BaseApplication
 from gunicorn.arbiter import Arbiter
 
-from routes.commands.books import data_option, open_books
+from routes import network
+from routes.commands import addresses, daily_backups
+from routes.commands.books import build_app, data_option, one_line_errors, prepare
+from routes.commands.greeting import greeting
 from routes.commands.gunicorn_options import DEFAULT_HOST, DEFAULT_PORT, FACING_CLIENTS, OPTIONS
-from routes.commands.network import network_addresses
 from routes.commands.worker import JobWorker
-from settings import Settings
+from routes.site import EVERYWHERE, Home, Site
 
-MAX_WORKERS = 64
-_EVERYWHERE = "0.0.0.0"  # noqa: S104 - only when asked for
+MAX_WORKERS, MAX_PORT = 64, 65535
 
 
 class Gunicorn(BaseApplication):  # type: ignore[misc]  # gunicorn ships no types
@@ -40,6 +40,12 @@ class Gunicorn(BaseApplication):  # type: ignore[misc]  # gunicorn ships no type
 
     def load(self) -> Flask:
         return self._app
+
+    def tls_context(self, port: int) -> ssl.SSLContext | None:
+        """What to serve this port with, if it is a home server's HTTPS port."""
+        site: Site | None = self._app.config.get("SITE")
+        home = site.home if site else None
+        return home.authority.context() if home and port == home.https_port else None
 
     def run(self) -> None:
         Overseer(self, self._job_worker).run()
@@ -70,10 +76,17 @@ class Overseer(Arbiter):  # type: ignore[misc]  # gunicorn ships no types
 
 
 @click.command(context_settings={"show_default": True})
-@click.option("--host", default=DEFAULT_HOST, help="0.0.0.0 lets your network's phones in.")
+@click.option("--home", is_flag=True, help="Serve the phones on your home network, with HTTPS.")
 @click.option(
-    "--port", default=DEFAULT_PORT, type=click.IntRange(0, 65535), help="0 picks a free one."
+    "--host", help=f"The address to listen on.  [default: {DEFAULT_HOST}; with --home, all]"
 )
+@click.option(
+    "--port", default=DEFAULT_PORT, type=click.IntRange(0, MAX_PORT), help="0 picks a free one."
+)
+@click.option(
+    "--https-port", type=click.IntRange(0, MAX_PORT), help="With --home.  [default: the next port]"
+)
+@click.option("--name", help="With --home: what phones call it.  [default: its .local name]")
 @data_option
 @click.option(
     "--workers",
@@ -82,26 +95,79 @@ class Overseer(Arbiter):  # type: ignore[misc]  # gunicorn ships no types
     help="Web processes.",
 )
 @click.option("--jobs/--no-jobs", default=True, help="Run the job worker too.")
-def serve(host: str, port: int, data_dir: Path | None, workers: int, jobs: bool) -> None:
+def serve(
+    home: bool,
+    host: str | None,
+    port: int,
+    https_port: int | None,
+    name: str | None,
+    data_dir: Path | None,
+    workers: int,
+    jobs: bool,
+) -> None:
     """Migrate the database, then serve until stopped."""
-    # The port comes first: a second start must not migrate the books under a running server.
-    with _bind(host, port) as listener:
-        app, settings = open_books(data_dir)
-        network_urls = _network_urls(listener)
-        app.config["NETWORK_URL"] = next(iter(network_urls), None)
-        greeting = _greeting(listener, settings, network_urls)
+    if not home and (name is not None or https_port is not None):
+        raise click.ClickException("--name and --https-port go with --home.")
+    home_name = _home_name(name) if home else None
+    if host is None:
+        host = EVERYWHERE if home else DEFAULT_HOST
+    # The ports come first: a second start must not migrate the books under a running server.
+    with ExitStack() as bound, one_line_errors():
+        listeners = [bound.enter_context(_bind(host, port, "--port"))]
+        site = Site(*listeners[0].getsockname()[:2])
+        if home:
+            listeners.append(bound.enter_context(_bind_https(site, https_port, is_any=port == 0)))
+        app, settings = build_app(data_dir)
+        if home and settings.proxies:
+            raise click.ClickException("--home faces the phones itself. Unset FIFTYTWO_PROXIES.")
+        prepare(app)
+        if home_name:
+            from routes.certificates import Authority  # noqa: PLC0415 - 10 MB that few others need
+
+            ports = site.port, listeners[1].getsockname()[1]
+            authority = Authority(settings.data_dir, home_name)
+            site = Site(site.host, site.port, Home(home_name, bool(name), *ports, authority))
+        app.config["SITE"] = site
+        addresses.record(settings.data_dir, [*site.network_urls(), site.own_url][0])
         options = OPTIONS | {
             **({} if settings.proxies else FACING_CLIENTS),
-            "bind": f"fd://{listener.detach()}",
+            "bind": [f"fd://{listener.detach()}" for listener in listeners],
             "workers": workers,
-            # A hang-up reaches every process. What follows from it is for the first to decide.
-            "post_worker_init": lambda _worker: signal.signal(signal.SIGHUP, signal.SIG_IGN),
-            "when_ready": lambda _arbiter: click.echo(greeting),
+            "post_worker_init": lambda _worker: _begin_worker(app),
+            "when_ready": lambda _arbiter: click.echo(greeting(site, settings.data_dir)),
         }
     Gunicorn(app, options, JobWorker(settings.data_dir) if jobs else None).run()
 
 
-def _bind(host: str, port: int) -> socket.socket:
+def _begin_worker(app: Flask) -> None:
+    # A hang-up reaches every process. What follows from it is for the first to decide.
+    signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    daily_backups.start(app)
+
+
+def _home_name(chosen: str | None) -> str:
+    name = network.local_name() if chosen is None else chosen.lower().removesuffix(".")
+    if not network.is_private_name(name):
+        *usual, last = network.PRIVATE_ENDINGS
+        raise click.ClickException(
+            f"{name!r} cannot be a home server's name. Give --name one of letters, digits and "
+            f"hyphens that ends in {', '.join(usual)} or {last}, as no public name does."
+        )
+    return name
+
+
+def _bind_https(site: Site, port: int | None, *, is_any: bool) -> socket.socket:
+    """Take the port that was asked for, or else the next. With `--port 0`, any other will do."""
+    if port is None:
+        port = site.port + 1 if site.port < MAX_PORT else site.port - 1
+        if is_any:
+            with suppress(click.ClickException):
+                return _bind(site.host, port, "--https-port")
+            port = 0
+    return _bind(site.host, port, "--https-port")
+
+
+def _bind(host: str, port: int, flag: str) -> socket.socket:
     """Take the port here, since gunicorn would retry a taken one for five noisy seconds."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
@@ -111,32 +177,9 @@ def _bind(host: str, port: int) -> socket.socket:
         raise click.ClickException(f"--host {host!r} is not a known name or address.") from error
     except OSError as error:
         causes: dict[int | None, str] = {
-            errno.EADDRINUSE: f"Port {port} is already in use. Choose another with --port.",
-            errno.EACCES: f"You may not listen on port {port}. Choose another with --port.",
+            errno.EADDRINUSE: f"Port {port} is already in use. Choose another with {flag}.",
+            errno.EACCES: f"You may not listen on port {port}. Choose another with {flag}.",
             errno.EADDRNOTAVAIL: f"--host {host!r} is not an address of this machine.",
         }
         fallback = f"Cannot listen on {host}, port {port}: {error.strerror}."
         raise click.ClickException(causes.get(error.errno, fallback)) from error
-
-
-def _network_urls(listener: socket.socket) -> list[str]:
-    host, port = listener.getsockname()[:2]
-    addresses = network_addresses()
-    return [f"http://{address}:{port}" for address in addresses if host in (address, _EVERYWHERE)]
-
-
-def _greeting(listener: socket.socket, settings: Settings, network_urls: list[str]) -> str:
-    host, port = listener.getsockname()[:2]
-    # A wildcard is no address that a browser can open.
-    local = {_EVERYWHERE: "127.0.0.1", "::": "::1"}.get(host, host)
-    url = f"http://[{local}]:{port}" if ":" in local else f"http://{local}:{port}"
-    lines = [f"Fifty-Two is at {url}"]
-    if network_urls:
-        lines.append(f"On your network it is at {' or '.join(network_urls)}")
-        picture = io.StringIO()
-        # Half blocks make a smaller picture, but only a UTF-8 terminal can print them.
-        compact = sys.stdout.encoding.lower() == "utf-8"
-        segno.make(network_urls[0]).terminal(picture, border=2, compact=compact)
-        lines.append(picture.getvalue())
-    lines.append(f"Its data folder is {settings.data_dir}. Press Ctrl-C to stop.")
-    return "\n".join(lines)

@@ -7,10 +7,11 @@ from werkzeug import Response
 
 from models import TokenKind
 from routes import admission
-from routes.auth import current_owner, sign_in_browser, sign_out_browser, signed_in
+from routes.auth import current_owner, is_lapsed, sign_in_browser, sign_out_browser, signed_in
 from routes.pages import account, guest_choice
 from routes.pages.forms import browser_zone, done, refuse, submitted
 from routes.schemas.accounts import Credentials
+from routes.turns import PASSWORDS, queues_for
 from services.accounts import accounts
 from services.errors import Conflict, Refusal
 
@@ -23,6 +24,7 @@ pages = Blueprint("access", __name__, url_prefix="/account")
 
 
 pages.add_app_template_global(admission.are_sign_ups_open)
+pages.add_app_template_global(is_lapsed)
 pages.add_app_template_global(guest_choice.at_stake)
 
 
@@ -37,12 +39,13 @@ def way_back() -> str | None:
 def show_strangers_the_door() -> Response | None:
     """Where nobody can start as a guest, the pages that invite it lead to signing in."""
     invites = request.endpoint in ("pad.show", "play.show", "coach.show")
-    if invites and not admission.are_sign_ups_open() and signed_in() is None:
+    if invites and not admission.are_sign_ups_open() and signed_in() is None and not is_lapsed():
         return done(url_for("account.show"))
     return None
 
 
 @pages.post("/sign-up")
+@queues_for(PASSWORDS)
 def sign_up() -> Response:
     owner = signed_in()
     if owner and not owner.is_guest:
@@ -62,6 +65,7 @@ def sign_up() -> Response:
 
 
 @pages.post("/sign-in")
+@queues_for(PASSWORDS)
 def sign_in() -> Response:
     try:
         typed, guest = submitted(Credentials()), guest_choice.guest_to_merge()

@@ -13,6 +13,7 @@ from routes import admission
 from routes.auth import current_owner, current_token, sign_out_browser, signed_in
 from routes.pages.forms import done, refuse, submitted
 from routes.schemas.accounts import AccountChanges, Confirmation, NewToken, PasswordChange
+from routes.turns import PASSWORDS, queues_for
 from services.accounts import accounts, tokens
 from services.books import players
 from services.errors import Invalid
@@ -46,6 +47,7 @@ def set_zone() -> Response:
 
 
 @pages.post("/password")
+@queues_for(PASSWORDS)
 def change_password() -> Response:
     try:
         typed = submitted(PasswordChange())
@@ -74,6 +76,7 @@ def revoke_token(token_id: UUID) -> Response:
 
 
 @pages.post("/delete")
+@queues_for(PASSWORDS)
 def delete() -> Response:
     try:
         with admission.password_attempt(current_owner().name):

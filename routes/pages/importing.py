@@ -15,6 +15,7 @@ from ledger.stakes import MAX_STAKE_CENTS, VEGAS
 from routes.auth import current_owner, signed_in
 from routes.pages.filters import counted
 from routes.pages.forms import done
+from services.accounts import accounts
 from services.books import players
 from services.importing import imports
 
@@ -56,6 +57,7 @@ def show() -> str:
     return render_template(
         "importing/page.html",
         owner=owner,
+        min_password=accounts.MIN_PASSWORD,
         players=everyone,
         player_choices=[(each.id, each.name) for each in everyone],
         past=past,

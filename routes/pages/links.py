@@ -4,7 +4,7 @@ from typing import NamedTuple
 from urllib.parse import urlsplit
 
 import segno
-from flask import current_app, request
+from flask import request
 from marshmallow import Schema
 
 from ledger.text import MAX_NAME
@@ -12,6 +12,7 @@ from routes.auth import owner_or_guest
 from routes.pages.forms import browser_zone, submitted
 from routes.pages.seating import seat, seating
 from routes.schemas.fields import Id, Text
+from routes.site import current_home, current_site
 from services.books import players
 from services.owner import Owner
 
@@ -33,11 +34,14 @@ class _Arrival(Schema):
 
 
 def link_to(path: str) -> Link:
-    origin = request.host_url.rstrip("/")
-    if urlsplit(origin).hostname not in _THIS_MACHINE:
-        return Link(origin + path, is_reachable=True)
-    network_url: str | None = current_app.config.get("NETWORK_URL")
-    return Link((network_url or origin) + path, is_reachable=network_url is not None)
+    """The address that this browser used, unless another phone could not open it."""
+    site, home, origin = current_site(), current_home(), request.host_url.rstrip("/")
+    is_local = urlsplit(origin).hostname in _THIS_MACHINE
+    # Only a phone that has been set up is sure to know a home server's name, and to trust it.
+    is_named = home is not None and origin in (home.plain_url, home.secure_url)
+    if site and (is_local or is_named) and (urls := site.network_urls()):
+        return Link(urls[0] + path, is_reachable=True)
+    return Link((home.plain_url if home and is_named else origin) + path, not is_local)
 
 
 def arrive() -> tuple[Owner, str]:

@@ -67,7 +67,7 @@ def manifest() -> Response:
         name="Fifty-Two",
         short_name="Fifty-Two",
         description="Keeps the score of Vegas solitaire beside a real deck.",
-        start_url=url_for("pad.show"),
+        start_url=url_for("pad.show", icon=request.args.get("icon")),
         display="standalone",
         background_color=FELT,
         theme_color=FELT,

@@ -9,7 +9,7 @@ from werkzeug import Response
 from ledger import clock
 from ledger.totals import Totals
 from models import Source
-from routes.auth import current_owner, owner_or_guest, signed_in
+from routes.auth import current_owner, is_lapsed, owner_or_guest, signed_in
 from routes.pages.filters import pad_url
 from routes.pages.forms import browser_zone, done, refuse, submitted
 from routes.pages.seating import last_choice, seat, seating
@@ -33,7 +33,9 @@ def show() -> str:
     owner = signed_in()
     game = _game()
     now = clock.now().isoformat()
-    setup = {"games": [describe(game)], "game": game.key, "snapshot": None, "now": now}
+    setup = {"games": [describe(game)], "game": game.key, "now": now}
+    if is_lapsed():  # the pad goes on from the books that it has stored
+        return render_template("pad/lapsed.html", setup=setup)
     everyone, player = seating(request.values.get("player_id"))
     next_terms, session, _ = terms.of_next_deal(player, Source.REAL, game, joins=True)
     rules, stakes = next_terms.rules, next_terms.stakes
@@ -46,7 +48,7 @@ def show() -> str:
             has_chosen=bool(request.values.get("game")),
             rules=rules,
             stakes=stakes,
-            setup=setup,
+            setup=setup | {"snapshot": None},
         )
     seated = {"player_id": player.id, "seat_choice": last_choice()}
     return render_template(

@@ -2,15 +2,17 @@
 
 from http import HTTPStatus
 
-from flask import Blueprint, render_template, url_for
+from flask import Blueprint, render_template, request, url_for
 from werkzeug import Response
 
 from routes.auth import current_owner, sign_in_browser, signed_in
 from routes.pages import guest_choice
 from routes.pages.forms import done, refuse
 from routes.pages.links import link_to
+from routes.site import current_home
 from services.accounts import pairing
 from services.errors import Conflict, NotFound
+from services.owner import Owner
 
 pages = Blueprint("pairing", __name__)
 
@@ -21,28 +23,42 @@ def offer() -> str:
     if not link_to("").is_reachable:
         return render_template("pairing/unreachable.html")
     link = link_to(url_for(".show", code=pairing.offer(owner)))
-    minutes = pairing.LIFETIME.seconds // 60
     return render_template(
-        "pairing/offer.html", link=link.url, picture=link.picture, minutes=minutes
+        "pairing/offer.html", link=link.url, picture=link.picture, minutes=pairing.MINUTES
     )
 
 
 @pages.get("/join/<code>")
 def show(code: str) -> str:
-    return render_template("pairing/join.html", host=pairing.offered_by(code), here=signed_in())
+    host = pairing.offered_by(code)
+    return render_template(
+        "pairing/join.html", host=host, here=signed_in(), is_taken_in=bool(_taker_of(host))
+    )
 
 
 @pages.post("/join/<code>")
 def join(code: str) -> Response:
     host, here = pairing.offered_by(code), signed_in()
     try:
-        guest = None if here and here.pk == host.pk else guest_choice.guest_to_merge()
-        arrival = pairing.redeem(code, merge=guest)
+        if taker := _taker_of(host):
+            merge = pairing.take_in(taker, code)
+        else:
+            guest = None if here and here.pk == host.pk else guest_choice.guest_to_merge()
+            _, token, merge = pairing.redeem(code, merge=guest)
+            sign_in_browser(token)
     except Conflict as refusal:
         return refuse("join", refusal, lambda: show(code))
-    sign_in_browser(arrival.token)
-    merged = f" {guest_choice.came_along(arrival.merge)}" if arrival.merge else ""
-    return done(url_for("pad.show"), f"This device now shares the same scores.{merged}")
+    is_own = "moving" in request.args or "icon" in request.args
+    notice = "Your scores are here." if is_own else "This device now shares the same scores."
+    onward = "home.show" if current_home() and "icon" not in request.args else "pad.show"
+    return done(url_for(onward), f"{notice} {guest_choice.came_along(merge)}" if merge else notice)
+
+
+def _taker_of(host: Owner) -> Owner | None:
+    """The account that a guest's scores go into, if their phone moves to where it has one open."""
+    here = signed_in()
+    is_taken_in = "moving" in request.args and host.is_guest and here and here.pk != host.pk
+    return here if is_taken_in else None
 
 
 @pages.errorhandler(NotFound)

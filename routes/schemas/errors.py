@@ -18,6 +18,9 @@ class Error(Layout):
         metadata={"description": "The message without the API's names, where it has any."}
     )
     field = fields.String(metadata={"description": "The input at fault, where there is one."})
+    lapsed = fields.Boolean(
+        metadata={"description": "With signed_out: the cookie's sign-in was ended from elsewhere."}
+    )
     retry_after = fields.Integer(
         metadata={"description": "With 429 and `busy`: the seconds to wait."}
     )

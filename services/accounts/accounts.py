@@ -8,11 +8,11 @@ from functools import cache
 
 from argon2 import PasswordHasher
 from argon2.exceptions import VerificationError
-from sqlalchemy import delete, select
+from sqlalchemy import delete, exists, select
 from sqlalchemy.exc import IntegrityError
 
 from ledger import clock
-from models import Account, Token, TokenKind
+from models import Account, Sitting, Token, TokenKind
 from models.columns import new_id
 from models.database import db
 from services.accounts import housekeeping, merging, tokens
@@ -114,6 +114,13 @@ def close(owner: Owner, password: str = "") -> None:
     with writing(owner):
         db.session.execute(delete(Account).filter_by(pk=owner.pk))
         housekeeping.erase_abandoned()
+
+
+def still_has_books(account_id: str) -> bool:
+    """Whether the account is here, or is a guest whose books were merged into another's."""
+    is_here = exists().where(Account.id == account_id)
+    was_merged = exists().where(Sitting.guest_id == account_id)
+    return bool(db.session.scalar(select(is_here | was_merged)))
 
 
 def _open(name: str | None, password_hash: str | None, tz: str, kind: TokenKind) -> tokens.Issued:

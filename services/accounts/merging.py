@@ -10,7 +10,18 @@ from sqlalchemy import and_, delete, exists, intersect, select, update
 from sqlalchemy.orm import aliased
 
 from ledger import clock
-from models import Account, Deal, Import, Player, PlaySession, Playthrough, Sitting, Source
+from models import (
+    Account,
+    Deal,
+    Import,
+    Player,
+    PlaySession,
+    Playthrough,
+    Sitting,
+    Source,
+    Token,
+    TokenKind,
+)
 from models.columns import new_id
 from models.database import db
 from services.accounts import merged_bankrolls, merged_company, shared_deals, shared_sessions
@@ -169,6 +180,9 @@ def _move_the_rest(owner: Owner, guest: Owner) -> None:
     for table in (Sitting, PlaySession, Deal, Playthrough, Import):
         _renew_clashing_ids(table, owner, guest)
         db.session.execute(update(table).filter_by(account_pk=guest.pk).values(account_pk=owner.pk))
+    if owner.is_guest:  # the guest's other phones would have no password to come back with
+        phones = update(Token).filter_by(account_pk=guest.pk, kind=TokenKind.BROWSER)
+        db.session.execute(phones.values(account_pk=owner.pk))
     db.session.execute(delete(Account).filter_by(pk=guest.pk))
     db.session.expire_all()
 

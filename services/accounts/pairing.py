@@ -12,7 +12,8 @@ from services.errors import NotFound
 from services.owner import Owner
 from services.storage.transactions import writing
 
-LIFETIME = timedelta(minutes=5)
+MINUTES = 5
+LIFETIME = timedelta(minutes=MINUTES)
 
 
 def offer(owner: Owner) -> str:
@@ -45,7 +46,19 @@ def redeem(code: str, *, merge: Owner | None = None) -> merging.Arrival:
     owner = offered_by(code)
     guests = [merge] if merge and merge.is_guest and merge.pk != owner.pk else []
     with writing(owner, *guests):
-        offered_by(code)  # again, under the lock: two phones may race for it
-        db.session.execute(delete(Token).filter_by(digest=tokens.digest(code)))
+        _spend(code)
         merged = merging.merge_guest(owner, guests[0]) if guests else None
         return merging.Arrival(*tokens.issue(owner.pk, TokenKind.BROWSER), merged)
+
+
+def take_in(owner: Owner, code: str) -> merging.Merge | None:
+    """Merge the books of the guest who made this code into the owner's."""
+    guest = offered_by(code)
+    with writing(owner, guest):
+        _spend(code)
+        return merging.merge_guest(owner, guest)
+
+
+def _spend(code: str) -> None:
+    offered_by(code)  # again, under the lock: two phones may race for it
+    db.session.execute(delete(Token).filter_by(digest=tokens.digest(code)))

@@ -34,7 +34,7 @@ class ClubChanges(TypedDict, total=False):
 def create(owner: Owner, new: NewClub) -> tuple[Membership, bool]:
     """Start a club, and say whether it is new: a repeated id changes nothing."""
     if owner.is_guest:
-        message = "A club needs an organiser with a name and a password. Keep your scores first."
+        message = "A club needs an organiser with a name and a password. Create an account first."
         raise Forbidden(message, code=Code.ACCOUNT_NEEDED)
     with writing(owner):
         if "id" in new and (taken := db.session.scalar(select(Club).filter_by(id=new["id"]))):

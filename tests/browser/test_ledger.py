@@ -44,7 +44,7 @@ def download(page, name):
 def keep_books(page):
     name = f"ada-{uuid4().hex[:8]}"
     page.goto("/account")
-    form = page.get_by_role("region", name="Keep your scores")
+    form = page.get_by_role("region", name="Create an account")
     form.get_by_label("Name").fill(name)
     form.get_by_label("Password").fill(PASSWORD)
     press(page, "Keep my scores")

@@ -192,3 +192,18 @@ def test_over_plain_http_the_queue_works_and_the_page_says_what_is_missing(brows
         page.context.set_offline(False)
         pad.wait_until_sent().page.goto("/history")
         expect(page.locator("main")).to_contain_text("+$191")
+
+
+def test_a_phone_whose_password_was_changed_elsewhere_keeps_its_deals(new_page):
+    pad, other = Pad(new_page(**PHONE)).open().log(7).wait_until_sent(), Pad(new_page(**PHONE))
+    name = pad.sign_up()
+    pad.reload()
+    other.submit("/account/sign-in", name=name, password=PASSWORD)
+    other.submit("/account/password", password=PASSWORD, new_password=PASSWORD * 2)
+    pad.log(11).flags("Sign in to go on").log(52)
+    pad.reload().flags("Sign in to go on").log(0).shows("+$142")
+    pad.part("flag").click()
+    pad.page.get_by_label("Name").fill(name)
+    pad.page.get_by_label("Password", exact=True).fill(PASSWORD * 2)
+    pad.tap("Sign in").shows("+$142").wait_until_sent()
+    assert other.books("cards") == ["7", "11", "52", "0"]

@@ -8,29 +8,66 @@ import requests
 
 from ledger.text import MAX_NOTE
 from tests.support.client import Client
+from tests.support.home import HomeServer
 from tests.support.server import Server
 from tests.support.slow_readers import ROWS, import_a_long_history, stalled_downloads
 
 POST = b"POST /api/v1/tokens HTTP/1.1\r\nHost: x\r\nContent-Type: application/json\r\n"
+HEALTH = b"GET /healthz HTTP/1.1\r\nHost: x\r\n\r\n"
+STALLS = {
+    "silent": b"",
+    "half a header": b"GET /healthz HT",
+    "half a body": POST + b"Content-Length: 500\r\n\r\n{",
+    "chunks that never come": POST + b"Transfer-Encoding: chunked\r\n\r\n",
+    "an answer that is never closed": HEALTH.replace(b"Host", b"Connection: close\r\nHost"),
+}
 
 
-@pytest.mark.parametrize(
-    "start",
-    [
-        b"",
-        b"GET /healthz HT",
-        POST + b"Content-Length: 500\r\n\r\n{",
-        POST + b"Transfer-Encoding: chunked\r\n\r\n",
-    ],
-    ids=["silent", "half a header", "half a body", "chunks that never come"],
-)
-def test_stalled_requests_leave_threads_for_players(start):
-    with Server() as server, ExitStack() as stack:
+@pytest.fixture(scope="module")
+def home():
+    with HomeServer() as running:
+        yield running
+
+
+@pytest.mark.parametrize("scheme", ["http", "https"])
+@pytest.mark.parametrize("stall", STALLS)
+def test_stalled_requests_leave_threads_for_players(home, scheme, stall):
+    with ExitStack() as stack:
         for _ in range(40):
-            stack.enter_context(socket.create_connection(("127.0.0.1", server.port))).sendall(start)
-        with socket.create_connection(("127.0.0.1", server.port), timeout=10) as player:
-            player.sendall(b"GET /healthz HTTP/1.1\r\nHost: x\r\n\r\n")
+            stack.enter_context(home.connect(scheme)).sendall(STALLS[stall])
+        with home.connect(scheme) as player:
+            player.sendall(HEALTH)
             assert player.recv(100).startswith(b"HTTP/1.1 200")
+
+
+def test_stalled_handshakes_leave_threads_for_players(home):
+    with ExitStack() as stack:
+        for _ in range(40):
+            stalled = socket.create_connection(("127.0.0.1", home.https_port))
+            stack.enter_context(stalled).sendall(b"\x16\x03\x01")
+        with home.connect("https") as player:
+            player.sendall(HEALTH)
+            assert player.recv(100).startswith(b"HTTP/1.1 200")
+
+
+IMPATIENT = """
+import app
+from routes.commands import patient_worker
+patient_worker.ARRIVAL_SECONDS = patient_worker.STALL_SECONDS = 1
+app.main()
+"""
+
+
+def test_a_request_that_never_ends_is_hung_up_on_quietly():
+    with HomeServer(command=(sys.executable, "-c", IMPATIENT)) as server, ExitStack() as stack:
+        stalled = []
+        for scheme in ("http", "https"):
+            for stall in ("silent", "half a header", "half a body"):
+                stalled.append(stack.enter_context(server.connect(scheme)))
+                stalled[-1].sendall(STALLS[stall])
+        for connection in stalled:
+            assert connection.recv(12) in (b"", b"HTTP/1.1 400")
+        assert "Traceback" not in server.output
 
 
 def test_a_request_that_comes_in_pieces_is_answered(server):
@@ -62,24 +99,6 @@ def test_stalled_downloads_hold_nothing_that_another_export_needs(database_env):
                 whole = rest.read()
     assert len(whole) > ROWS * MAX_NOTE
     assert whole.endswith(b"\r\n0\r\n\r\n")
-
-
-REFUSING_OPTIONS = """
-import errno, socket, app
-allow = socket.socket.setsockopt
-def refuse(sock, level, option, value):
-    if level == socket.SOL_SOCKET and option in (socket.SO_RCVTIMEO, socket.SO_RCVLOWAT):
-        raise OSError(errno.EINVAL, "Invalid argument")
-    allow(sock, level, option, value)
-socket.socket.setsockopt = refuse
-app.main()
-"""
-
-
-def test_a_socket_option_that_macos_refuses_stops_no_worker():
-    with Server(command=(sys.executable, "-c", REFUSING_OPTIONS)) as server:
-        test_a_request_that_comes_in_pieces_is_answered(server)
-        assert "Invalid argument" not in server.output
 
 
 HOLDING_HASHES = """

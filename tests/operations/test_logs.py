@@ -16,9 +16,9 @@ def test_logs_carry_the_request_id_and_no_secret(postgresql):
         client = Client.sign_up(server.url, "Ann")
         client.call("POST", "/tokens", {"name": "Ann", "password": WRONG_PASSWORD}, expect=[401])
         assert browser.submit(server.url, "/account/sign-in", name="Ann", password=PASSWORD).ok
-        cookie, csrf_token = browser.cookies["fiftytwo"], browser.csrf_token(server.url)
+        [cookie], csrf_token = browser.cookies.values(), browser.csrf_token(server.url)
         # A code is offered only to a browser that came by a name that a phone could use.
-        headers = {"Host": "club.example", "Cookie": f"fiftytwo={browser.cookies['fiftytwo']}"}
+        headers = {"Host": "club.example", "Cookie": "=".join(*browser.cookies.items())}
         form = {"csrf_token": csrf_token}
         offer = requests.post(f"{server.url}/account/phone", form, headers=headers)
         code = re.search(r"/join/([\w-]+)", offer.text)[1]

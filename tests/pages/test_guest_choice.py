@@ -19,7 +19,7 @@ def way(request, app, guest):
     guest.keep_books()
     if request.param == "signing in":
         return "/account", "Sign in", {"name": "Ada", "password": PASSWORD}
-    app.config["NETWORK_URL"] = "http://table.example:5252"
+    request.getfixturevalue("on_the_network")
     link = guest.open("/account").press("Show the code").text("#join-link")
     return urlsplit(link).path, "Join", {}
 

@@ -9,10 +9,9 @@ from tests.support.api import Api
 
 
 @pytest.fixture
-def link(app, guest):
-    app.config["NETWORK_URL"] = "http://table.example:5252"
+def link(on_the_network, guest):
     address = guest.open("/account").press("Show the code").text("#join-link")
-    assert address.startswith("http://table.example:5252/join/")
+    assert address.startswith("http://192.168.1.20:5252/join/")
     return urlsplit(address).path
 
 
@@ -35,4 +34,4 @@ def test_a_code_is_no_api_token(client, link):
 
 
 def test_a_server_that_phones_cannot_reach_says_how_to_let_them(guest):
-    assert "--host 0.0.0.0" in guest.open("/account").press("Show the code").text("main")
+    assert "fiftytwo serve --home" in guest.open("/account").press("Show the code").text("main")

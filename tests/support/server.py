@@ -8,7 +8,6 @@ import sys
 import tempfile
 import time
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 
 import psutil
@@ -19,12 +18,6 @@ FIFTYTWO = (sys.executable, "-m", "app")
 PATIENCE_SECONDS = 60
 
 
-@cache
-def _bytecode_folder():
-    """Where none may be written beside the source, each start would compile every library."""
-    return tempfile.TemporaryDirectory(prefix="fiftytwo-bytecode-")
-
-
 def clean_environment(**overrides):
     """This process's environment, less anything that points at the developer's own books."""
     inherited = {
@@ -32,8 +25,7 @@ def clean_environment(**overrides):
         for name, value in os.environ.items()
         if name != "DATABASE_URL" and not name.startswith("FIFTYTWO_")
     }
-    if inherited.pop("PYTHONDONTWRITEBYTECODE", None):
-        inherited["PYTHONPYCACHEPREFIX"] = _bytecode_folder().name
+    inherited.pop("PYTHONDONTWRITEBYTECODE", None)  # or each start would compile the source again
     return inherited | overrides
 
 
@@ -77,7 +69,15 @@ class Server:
     """
 
     def __init__(
-        self, data_dir=None, *, workers=1, jobs=False, env=None, command=FIFTYTWO, cwd=ROOT
+        self,
+        data_dir=None,
+        *,
+        workers=1,
+        jobs=False,
+        env=None,
+        command=FIFTYTWO,
+        cwd=ROOT,
+        flags=(),
     ):
         self._scratch = tempfile.TemporaryDirectory(prefix="fiftytwo-")
         self._log = Path(self._scratch.name, "server.log")
@@ -87,12 +87,13 @@ class Server:
         self.env = env or {}
         self.command = command
         self.cwd = cwd
-        self.port = 0
+        self.flags = flags
+        self.host, self.port = "127.0.0.1", 0
         self.process = None
 
     @property
     def url(self):
-        return f"http://127.0.0.1:{self.port}"
+        return f"http://{self.host}:{self.port}"
 
     @property
     def output(self):
@@ -105,7 +106,7 @@ class Server:
 
     def start(self):
         options = ["--port", self.port, "--data", self.data_dir, "--workers", self.workers]
-        options.append("--jobs" if self.jobs else "--no-jobs")
+        options += ["--jobs" if self.jobs else "--no-jobs", *self.flags]
         with self._log.open("wb") as log:
             self.process = subprocess.Popen(
                 [*self.command, "serve", *map(str, options)],
@@ -118,7 +119,7 @@ class Server:
             )
         deadline = time.monotonic() + PATIENCE_SECONDS
         while self.process.poll() is None and time.monotonic() < deadline:
-            if address := re.search(r"http://127\.0\.0\.1:(\d+)\s", self.output):
+            if address := re.search(rf"http://{re.escape(self.host)}:(\d+)\s", self.output):
                 self.port = int(address[1])
                 return self
             time.sleep(0.02)

@@ -36,6 +36,15 @@ export function keepUnsent({ id, revision }, changes) {
 export const isBehind = ({ id, revision }) => revision < (stored()[id]?.revision ?? 0);
 
 /**
+ * Those that have changes waiting, each at the revision that its first change is for.
+ * @returns {Playthrough[]}
+ */
+export const unsentPlaythroughs = () =>
+  Object.entries(stored())
+    .filter(([, { changes }]) => changes.length)
+    .map(([id, { revision }]) => ({ id, revision }));
+
+/**
  * What an earlier page left to send. It `isOvertaken` if the deal has since been played elsewhere.
  * @param {Playthrough} playthrough as the server has it now
  * @returns {{changes: Change[], isOvertaken: boolean}}

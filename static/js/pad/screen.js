@@ -94,8 +94,8 @@ function logLabel(game, { count, won, isReady }) {
 
 function drawFlag({ toMend, unsent, sync }) {
   const waiting = unsent.here ? `${unsent.here} unsent` : unsent.elsewhere ? `${unsent.elsewhere} waiting` : "";
-  const text = toMend.length ? `${toMend.length} to fix` : waiting || (sync.reachable ? "" : "Offline");
+  const text = sync.isLapsed ? "Sign in to go on" : toMend.length ? `${toMend.length} to fix` : waiting || (sync.reachable ? "" : "Offline");
   write(part("flag"), text);
   part("flag").hidden = !text;
-  part("flag").classList.toggle("pad-flag-urgent", toMend.length > 0);
+  part("flag").classList.toggle("pad-flag-urgent", sync.isLapsed || toMend.length > 0);
 }

@@ -22,7 +22,8 @@ export function bindSheet() {
   };
   wide.addEventListener("change", place);
   place();
-  part("more").onclick = part("flag").onclick = () => sheet.open || sheet.showModal();
+  part("more").onclick = () => sheet.open || sheet.showModal();
+  part("flag").onclick = () => (part("lapsed").hidden ? part("more").click() : location.assign("/account"));
   part("close").onclick = closeSheet;
   sheet.addEventListener("click", (event) => event.target === sheet && closeSheet());
 }
@@ -44,7 +45,8 @@ export function drawSheet(table) {
   drawStandings(table, forMoney);
   fill(part("mending"), [toMend, seats.map(({ id, name }) => [id, name])], () => toMend.map((entry) => mender(table, entry)));
 
-  say("unsent", unsent.here && `${plural(unsent.here, "deals")} on this device only, to be sent when the server answers.`);
+  part("lapsed").hidden = !table.sync.isLapsed;
+  say("unsent", !table.sync.isLapsed && unsent.here && `${plural(unsent.here, "deals")} on this device only, to be sent when the server answers.`);
   say("elsewhere", unsent.elsewhere && `${plural(unsent.elsewhere, "deals")} waiting for another account. Sign in to it to send them.`);
   part("session").hidden = !session.id;
   part("session").href = `/sessions/${session.id}`;
@@ -52,7 +54,7 @@ export function drawSheet(table) {
   part("end-all").hidden = table.sittings.some(({ isHost }) => isHost === false) || seats.filter(isPlaying).length < 2 && !table.sittings.some(({ members }) => members.length > 1);
   part("new-session").search = new URLSearchParams({ game: game.key, ...(seat.id && { player_id: seat.id }) });
   part("guest").hidden = !snapshot?.is_guest;
-  part("stranger").hidden = Boolean(snapshot);
+  part("stranger").hidden = Boolean(snapshot) || table.sync.isLapsed;
 }
 
 function say(name, text) {

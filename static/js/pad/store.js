@@ -6,7 +6,7 @@ import { belongsTo } from "./entries.js";
 export { belongsTo, unsentDeals } from "./entries.js";
 
 export const FORMAT = 2;
-const DEFAULT_GAME = "klondike"; // of an entry that names none
+export const DEFAULT_GAME = "klondike"; // of an entry that names none
 
 // Whatever version is there is opened, so that an old tab outlives an upgrade by a new one.
 function open() {

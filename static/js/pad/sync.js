@@ -39,6 +39,8 @@ function trueTime({ at, skew_ms = 0 }) {
 export class Sync {
   /** Whether the last attempt reached the server. */
   reachable = true;
+  /** Whether it said that this browser was signed out from elsewhere. The stored books then stay. */
+  isLapsed = false;
   #running = null;
   #again = false;
   #failures = 0;
@@ -153,10 +155,13 @@ export class Sync {
       const snapshot = await get(`/seats?game=${this.game}`);
       if (!snapshot.seats) throw new Unanswered("Something else answered.");
       setClock(snapshot.now, askedAt);
+      this.isLapsed = false;
       return snapshot;
     } catch (error) {
-      if (error.code === "signed_out") return null;
-      throw error;
+      if (error.code !== "signed_out") throw error;
+      this.isLapsed = Boolean(error.details.lapsed);
+      if (this.isLapsed) throw error;
+      return null;
     }
   }
 }
