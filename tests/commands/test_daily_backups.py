@@ -50,7 +50,7 @@ def hurried(tmp_path, set_date):
 
 
 def test_serving_takes_a_backup_at_once_that_restores(app, api, tmp_path):
-    api.post("/deals", {"cards": 11})
+    api.post("/deals", {"cards": 11}, status=201)
     with Server(app.config["SETTINGS"].data_dir, workers=2) as server:
         [taken] = wait_for(lambda: list(server.data_dir.glob("backups/daily-*")), 20)
         assert "failed" not in server.output
@@ -106,7 +106,7 @@ def test_the_last_seven_are_kept(folder):
 def test_a_day_gets_one_backup(folder, api):
     daily_backups.take_if_due()
     before = (folder / named()).read_bytes()
-    api.post("/deals", {"cards": 11})
+    api.post("/deals", {"cards": 11}, status=201)
     daily_backups.take_if_due()
     assert (folder / named()).read_bytes() == before
 
