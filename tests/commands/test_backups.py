@@ -7,7 +7,8 @@ from contextlib import closing
 import pytest
 
 from tests.released.recording import together
-from tests.support.client import PASSWORD, Client
+from tests.support.api import PASSWORD
+from tests.support.client import Client
 from tests.support.server import ROOT, Server, clean_environment, run_command
 
 
