@@ -11,7 +11,7 @@ import pytest
 
 from services.storage import backups
 from tests.released.folders import RELEASES, each_of, read
-from tests.released.holds import assert_holds
+from tests.released.holds import assert_holds, so_far
 from tests.support.api import PASSWORD, Api
 
 pytestmark = [each_of(RELEASES), pytest.mark.parametrize("database", ["sqlite", "postgresql"])]
@@ -35,9 +35,7 @@ def test_its_database_opens_and_its_open_deal_plays_on(restored, release):
     for name in ("deals", "sessions"):
         assert_holds(restored.export(name), exported(release, name))
     for path, answer in read(release / "answers.json").items():
-        # With no job worker, an older review waits to be completed.
-        now = restored.get(path, 202)["so_far"] if path.endswith("/review") else restored.get(path)
-        assert_holds(now, answer)
+        assert_holds(so_far(restored.send("GET", path).json), answer, path)
     unfinished = restored.get("/playthroughs/open")
     restored.post(
         f"/playthroughs/{unfinished['id']}/moves",

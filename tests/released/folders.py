@@ -14,6 +14,13 @@ RELEASES = sorted(path for path in RELEASED.iterdir() if path.is_dir())
 FULL_RELEASES = [folder for folder in RELEASES if folder.name != "0.1.0"]
 
 
+def having(name):
+    """The releases that recorded this file. An earlier one may not have had the feature."""
+    found = [folder for folder in RELEASES if (folder / name).exists()]
+    assert found, f"No release has {name}."
+    return found
+
+
 def each_of(releases):
     return pytest.mark.parametrize("release", releases, ids=lambda folder: folder.name)
 

@@ -20,6 +20,12 @@ def assert_holds(now, then, where="the answer"):
         assert (type(now), now) == (type(then), then), f"{where} was {then!r}, and is {now!r}"
 
 
+def so_far(answer):
+    """With no job worker, a review of an older kind waits to be completed."""
+    is_pending = isinstance(answer, dict) and answer.get("code") == "review_pending"
+    return answer["so_far"] if is_pending else answer
+
+
 def assert_export_holds(now, then):
     """New columns come last, since a spreadsheet's formulas go by place."""
     now, then = _rows(now), _rows(then)

@@ -44,12 +44,17 @@ _WRITE = """(kept) => new Promise((done, fail) => {
   request.onsuccess = () => done(request.result.close());
   request.onerror = () => fail(request.error);
 })"""
-_NO_SCRIPTS = "/healthz"
+NO_SCRIPTS = "/healthz"
 
 
 def storage_of(page):
-    page.goto(_NO_SCRIPTS)
+    page.goto(NO_SCRIPTS)
     return page.evaluate(_READ)
+
+
+def local_storage_of(page):
+    page.goto(NO_SCRIPTS)
+    return page.evaluate("({ ...localStorage })")
 
 
 def queue_in(storage):
@@ -58,7 +63,7 @@ def queue_in(storage):
 
 def bring_back(page, phone):
     """The pad of a stored phone, not yet opened. It signs in anew, since a cookie would expire."""
-    page.goto(_NO_SCRIPTS)
+    page.goto(NO_SCRIPTS)
     page.evaluate(_WRITE, phone["storage"])
     pad = Pad(page)
     if phone["sign_in"]:

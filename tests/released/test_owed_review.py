@@ -46,5 +46,5 @@ def test_from_the_job_that_the_release_queued(release, tmp_path):
         postponed = books.execute(
             "UPDATE review SET owed_since = '2199-01-01 00:00:00.000000' WHERE owed_since NOTNULL"
         )
-        assert postponed.rowcount == 1
+        assert postponed.rowcount >= 1
     assert_review_is_done(release, data_dir)

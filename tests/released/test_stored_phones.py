@@ -1,53 +1,66 @@
-"""Today's pad sends what a release's pad left unsent: once, in order, and to the right books."""
+"""Today's pages send what a release's left unsent: once, in order, and to the right books."""
 
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.released import opening, phone
-from tests.released.folders import FULL_RELEASES, each_of, read
+from tests.released import opening, phone, table
+from tests.released.folders import FULL_RELEASES, each_of, having, read
+from tests.released.holds import assert_holds
 from tests.support.server import Server
 
-pytestmark = each_of(FULL_RELEASES)
+PHONES = [
+    pytest.param(release, path, id=f"{release.name}-{path.stem}")
+    for release in FULL_RELEASES
+    for path in sorted(release.glob("phones/*.json"))
+]
 
 
 @pytest.fixture
-def page(release, new_page, tmp_path):
-    with Server(opening.in_place(release, tmp_path / "data")) as server:
+def page(release, new_page, database_env, tmp_path):
+    data_dir = opening.in_place(release, tmp_path / "data", database_env.get("DATABASE_URL", ""))
+    with Server(data_dir, env=database_env) as server:
         page = new_page(base_url=server.url, **phone.OPTIONS)
         yield page
         page.close()
 
 
 def watch_sending(page):
-    """A list that gains the kind, and the deal's id, of each entry that goes out."""
+    """A list that gains the kind, the deal's id and the number of each entry that goes out."""
     sent = []
 
     def note(request):
-        path = urlsplit(request.url).path
+        address = urlsplit(request.url)
+        path, number = address.path, address.query.removeprefix("number=")
         if (request.method, path) == ("POST", "/api/v1/deals"):
-            sent.append(("deal", request.post_data_json["id"]))
+            sent.append(("deal", request.post_data_json["id"], None))
         elif request.method == "DELETE":
-            sent.append(("undo", path.rpartition("/")[2]))
+            sent.append(("undo", path.split("/")[-1], int(number) if number else None))
+        elif path.endswith("/restore"):
+            sent.append(("restore", path.split("/")[-2], int(number)))
         elif path.endswith("/end-session"):
-            sent.append(("end", None))
+            sent.append(("end", None, None))
+        elif path == "/api/v1/sittings/end":
+            sent.append(("end-all", None, None))
 
     page.on("request", note)
     return sent
 
 
-@pytest.mark.parametrize("name", ["signed-in", "merged-guest", "newcomer"])
-def test_its_queue_is_sent_once(release, name, page):
-    stored = read(release / "phones" / f"{name}.json")
+@pytest.mark.parametrize(("release", "path"), PHONES)
+def test_its_queue_is_sent_once(path, page):
+    stored = read(path)
     due = [each for each in phone.queue_in(stored["storage"]) if each["status"] in ("new", "tried")]
     sent = watch_sending(page)
     pad = phone.bring_back(page, stored)
     for _opening in range(2):
         assert phone.books_of(pad.open().wait_until_sent()) == stored["books"]
-        assert sent == [(entry["kind"], entry.get("id")) for entry in due]
+        assert sent == [(entry["kind"], entry.get("id"), entry.get("number")) for entry in due]
 
 
+@each_of(FULL_RELEASES)
+@pytest.mark.parametrize("database_env", ["sqlite"], indirect=True)
 def test_the_pad_goes_on_where_it_was(release, page):
     stored = read(release / "phones" / "signed-in.json")
     # A count of passes is forgotten after a long break.
@@ -56,3 +69,27 @@ def test_the_pad_goes_on_where_it_was(release, page):
     expect(pad.seat(stored["seated"])).to_have_attribute("aria-pressed", "true")
     expect(pad.part("pass")).to_contain_text(f"Pass {stored['on_pass']}")
     expect(pad.flags("1 to fix").tap("1 to fix").part("mending")).to_contain_text("22")
+
+
+def one_by_one(action, body):
+    """What a change asks for, whether or not its moves are sent together."""
+    return [(action, each) for each in body.get("moves", [body.get("move") or body.get("card")])]
+
+
+@each_of(having("table.json"))
+def test_its_unsent_moves_are_made_once(release, page):
+    stored, sent, due = read(release / "table.json"), [], []
+
+    def note(request):
+        path = urlsplit(request.url).path
+        if request.method == "POST" and path.startswith("/api/v1/playthroughs/"):
+            sent.extend(one_by_one(path.split("/")[-1], request.post_data_json))
+
+    page.on("request", note)
+    table.bring_back(page, stored)
+    for deal in stored["deals"]:
+        for change in table.changes_in(stored["localStorage"], deal)[deal["arrived"] :]:
+            due += one_by_one(change["action"], change["body"])
+        for _opening in range(2):
+            assert_holds(table.resume(page, deal), deal["answer"], deal["page"])
+            assert sent == due

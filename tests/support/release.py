@@ -17,9 +17,9 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from tests.released import opening, phone
+from tests.released import opening, phone, table
 from tests.released.folders import RELEASED, write
-from tests.released.recording import answers, books, databases, phones, play, together
+from tests.released.recording import answers, books, databases, phones, play, tables, together
 from tests.released.recording.checkout import Checkout
 from tests.support.browser import LEAN, find_chromium
 from tests.support.server import ROOT
@@ -29,25 +29,27 @@ from tests.support.server import ROOT
 def chromium():
     """Gives a function that opens a new phone on a server."""
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=find_chromium(playwright), args=[LEAN])
+        executable = find_chromium(playwright.chromium)
+        browser = playwright.chromium.launch(executable_path=executable, args=[LEAN])
         yield lambda url: browser.new_context(base_url=url, **phone.OPTIONS).new_page()
         browser.close()
 
 
 def record_books(checkout, folder, data_dir, new_phone):
-    """Returns the phones, and the requests that are to follow the backup."""
+    """Returns the phones and the table, each with what it has not sent."""
     with checkout.server(data_dir, jobs=True) as server:
         ann = books.sign_up(server.url)
         reviewed = play.reviewed_money_deal(ann)
         server.jobs = False
         server.restart()
         deleted = books.fill(ann)
-        together.fill(ann.url)
+        shared, finish_the_daily_deal = together.record(ann.url)
         owed, unfinished = play.deal_with_a_review_owed(ann), play.unfinished_deals(ann)
         playthroughs = [reviewed, owed, play.finished_real_deal(ann), *unfinished]
-        put_away = phones.record(partial(new_phone, server.url))
+        new_page = partial(new_phone, server.url)
+        put_away = phones.record(server.url, new_page), tables.record(server.url, new_page)
         sign_ins = {"password": books.ANN, "token": ann.token}
-        sign_ins |= {"browsers": books.cookies(server.url), "made_at": int(time.time())}
+        sign_ins |= {"browsers": books.cookies(new_page), "made_at": int(time.time())}
 
         write(folder / "sign-ins.json", sign_ins, depth=2)
         write(folder / "answers.json", answers.of_reads(ann, playthroughs, reviewed))
@@ -61,6 +63,7 @@ def record_books(checkout, folder, data_dir, new_phone):
         requests = [request for steps in unfinished.values() for request in steps]
         requests += [(f"{path}/restore", {}) for path in deleted]
         write(folder / "next-steps.json", answers.of_writes(ann, requests))
+        write(folder / "together.json", shared | {"left_open": finish_the_daily_deal()}, depth=4)
         server.jobs = True
         server.restart()
         review = answers.only(("par", "proven", "cards"), play.finished_review(ann, owed))
@@ -79,6 +82,24 @@ def record_sending(checkout, folder, put_away, scratch, new_phone):
         write(folder / "phones" / f"{name}.json", sent, depth=5)
 
 
+def record_resuming(checkout, folder, stored, scratch, new_phone):
+    """Store the table with the positions that the release itself makes of its moves."""
+    with checkout.server(opening.in_place(folder, scratch / "table")) as server:
+        page = new_phone(server.url)
+        table.bring_back(page, stored)
+        for deal in stored["deals"]:
+            deal["answer"] = answers.only(answers.OF_A_MOVE, table.resume(page, deal))
+        page.context.close()
+    write(folder / "table.json", stored, depth=2)
+
+
+def require_no_paths(folder, *places):
+    """A record is published, and must mean the same on any machine."""
+    for file in filter(Path.is_file, folder.rglob("*")):
+        for place in places:
+            assert f"{place}/".encode() not in file.read_bytes(), f"{file.name} names {place}."
+
+
 def main(path=ROOT):
     with tempfile.TemporaryDirectory() as temporary, chromium() as new_phone:
         scratch = Path(temporary)
@@ -88,8 +109,10 @@ def main(path=ROOT):
             sys.exit(f"{target.name} is recorded already, and a record is never remade.")
         folder.mkdir()
         checkout.run_ours("tests.released.recording.interface", folder)
-        put_away = record_books(checkout, folder, scratch / "data", new_phone)
-        record_sending(checkout, folder, put_away, scratch, new_phone)
+        pads, unsent_moves = record_books(checkout, folder, scratch / "data", new_phone)
+        record_sending(checkout, folder, pads, scratch, new_phone)
+        record_resuming(checkout, folder, unsent_moves, scratch, new_phone)
+        require_no_paths(folder, checkout.path, scratch.parent, ROOT, Path.home(), sys.prefix)
         shutil.copytree(folder, target)
 
 

@@ -9,50 +9,9 @@ import dis
 import inspect
 from enum import EnumType
 from importlib import import_module
-from pathlib import Path
-from typing import TypeVar
 
 PACKAGES = ("solitaire", "ledger", "search")
-ENTRY_POINTS = ("app:create_app", "settings:Settings")
 VALUE = "value"
-
-
-def describe():
-    found = {}
-    for name in sorted({*ENTRY_POINTS, *_public_names(), *_imported_by_gunicorn_conf()}):
-        module, attribute = name.split(":")
-        thing = getattr(import_module(module), attribute)
-        if not isinstance(thing, TypeVar):
-            found[name] = signature(thing)
-            found |= {f"{name}.{key}": value for key, value in members(thing).items()}
-    return found
-
-
-def _public_names():
-    """Those that a module defines. What it merely imports is not on offer."""
-    for path in (path for package in PACKAGES for path in Path(package).rglob("*.py")):
-        module = ".".join(path.with_suffix("").parts).removesuffix(".__init__")
-        names = [name for node in _statements(path) for name in _defined_by(node)]
-        if "._" not in module:
-            yield from (f"{module}:{name}" for name in names if not name.startswith("_"))
-
-
-def _statements(path):
-    return ast.parse(path.read_text(encoding="utf-8")).body
-
-
-def _defined_by(node):
-    if isinstance(node, ast.FunctionDef | ast.ClassDef):
-        return [node.name]
-    targets = [node.target] if isinstance(node, ast.AnnAssign) else getattr(node, "targets", [])
-    parts = [part for target in targets for part in ast.walk(target)]
-    return [part.id for part in parts if isinstance(part, ast.Name)]
-
-
-def _imported_by_gunicorn_conf():
-    for node in _statements(Path("deploy/gunicorn.conf.py")):
-        if isinstance(node, ast.ImportFrom) and _is_ours(node.module):
-            yield from (f"{node.module}:{each.name}" for each in node.names)
 
 
 def _is_ours(module):

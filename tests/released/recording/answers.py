@@ -4,6 +4,7 @@
 OF_A_PLAYTHROUGH = (
     *("id", "game", "rules", "practice", "source", "coached", "revision", "status", "cards"),
     *("net_cents", "pass", "piles", "awaited", "moves_made", "deck", "log", "deal_id"),
+    *("kind", "seconds", "can_redo"),
 )
 OF_A_MOVE = ("revision", "status", "cards", "net_cents", "pass", "piles", "awaited", "moves_made")
 OF_A_REVIEW = ("par", "proven", "line", "cards", "coach_cards")
@@ -37,12 +38,12 @@ def of_writes(program, requests):
 
 def pages(program, playthroughs, reviewed):
     """Addresses that a player may have bookmarked."""
-    session = program.get("/sessions")[0]["id"]
+    session = next(each["id"] for each in program.get("/sessions") if each["totals"]["deals"])
     deal = program.get(f"/sessions/{session}/deals")[0]["id"]
     return [
         *("/", "/?game=golf", "/history?page=1", "/stats?game=canfield", "/account", "/import"),
         *("/paper", "/games", "/rules?game=spider&rules=2-suits", "/dealing?number=617"),
-        *("/play", "/practice?game=freecell&number=617", "/coach"),
+        *("/play", "/practice?game=freecell&number=617", "/coach", "/friends", "/daily"),
         "/export/deals.csv?delimiter=semicolon",
         f"/sessions/{session}?standings",
         f"/deals/{deal}?back=table",

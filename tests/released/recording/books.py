@@ -3,7 +3,8 @@
 import requests
 
 from tests.support.api import PASSWORD
-from tests.support.client import Browser, Client
+from tests.support.client import Client
+from tests.support.pad import Pad
 
 ANN = {"name": "Ann", "password": PASSWORD}
 OWN_LOG = b"date,cards\n2026-01-05,7\n2026-01-05,7\n"
@@ -30,6 +31,12 @@ class Program(Client):
 
 def sign_up(url):
     return Program(url, Program(url, "").post("/accounts", **ANN, tz="America/New_York")["token"])
+
+
+def another_account(url, name):
+    """Its program and its sign-in, for samples that are to leave Ann's books as they are."""
+    sign_in = {"name": name, "password": PASSWORD}
+    return Program(url, Program(url, "").post("/accounts", **sign_in)["token"]), sign_in
 
 
 def fill(ann):
@@ -83,12 +90,18 @@ def _delete_things(ann):
     return deleted
 
 
-def cookies(url):
+def cookies(new_page):
     """A signed-in browser's, and a guest's, which is the only key to those books."""
-    ann, guest = Browser(), Browser()
-    ann.submit(url, "/account/sign-in", **ANN).raise_for_status()
-    guest.submit(url, "/deals", cards=13).raise_for_status()
-    return [
-        {"cookies": each.cookies.get_dict(), "me": each.get(f"{url}/api/v1/me").json()}
-        for each in (ann, guest)
-    ]
+    ann, guest = Pad(new_page()), Pad(new_page())
+    ann.submit("/account/sign-in", **ANN)
+    ann.open()
+    guest.open().log(13).wait_until_sent()
+    return [_jar(pad) for pad in (ann, guest)]
+
+
+def _jar(pad):
+    me = pad.api("GET", "/me").json()
+    given = {cookie["name"]: cookie["value"] for cookie in pad.page.context.cookies()}
+    jar = {"cookies": given, "me": me, "deal_ids": pad.books("deal_id")}
+    pad.page.context.close()
+    return jar

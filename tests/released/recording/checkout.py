@@ -1,5 +1,6 @@
 """Running a release's own code, from its checkout, without writing there."""
 
+import os
 import subprocess
 import sys
 
@@ -10,6 +11,9 @@ class Checkout:
     def __init__(self, path, scratch):
         self.path = path
         self.env = {"PYTHONPYCACHEPREFIX": str(scratch / "bytecode")}
+        self._only_our_tests = scratch / "ours"
+        self._only_our_tests.mkdir()
+        (self._only_our_tests / "tests").symlink_to(ROOT / "tests")
 
     def run(self, *command, **env):
         environment = clean_environment(**self.env, **env)
@@ -20,7 +24,9 @@ class Checkout:
 
     def run_ours(self, module, *arguments):
         """A module of these tests, which there imports the release's packages."""
-        self.run(sys.executable, "-m", module, *arguments, PYTHONPATH=str(ROOT))
+        # The release has a module of the same name, so its folder must come second.
+        search = os.pathsep.join(map(str, (self._only_our_tests, self.path)))
+        self.run(sys.executable, "-P", "-m", module, *arguments, PYTHONPATH=search)
 
     def server(self, data_dir, *, jobs=False):
         return Server(data_dir, jobs=jobs, env=self.env, cwd=self.path)

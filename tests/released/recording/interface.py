@@ -7,7 +7,7 @@ from pathlib import Path
 import app
 from settings import Settings
 from tests.released.folders import write
-from tests.released.interface import addresses, commands, environment, files, openapi, python_names
+from tests.released.interface import addresses, commands, environment, files, openapi
 
 
 def record(folder):
@@ -18,7 +18,6 @@ def record(folder):
         write(folder / "addresses.json", addresses.describe(built))
     write(folder / "commands.json", commands.describe())
     write(folder / "environment.json", environment.describe())
-    write(folder / "python-names.json", python_names.describe())
     write(folder / "files.json", files.describe(), depth=2)
 
 

@@ -33,6 +33,23 @@ class Seat:
             self.do("moves", move=line[-1])
         return line
 
+    def bring_cards_home(self):
+        """Send up whatever can go, and otherwise move at random."""
+        chance = random.Random(52)
+        for _ in range(5 * LINE_LENGTH):
+            if not (moves := self.state["moves"]):
+                break
+            onward = [move for move in moves if not move.startswith("F")] or moves
+            self.do(
+                "moves", move=chance.choice([each for each in onward if "-F" in each] or onward)
+            )
+        return self
+
+    def take_a_hint(self):
+        _ask_the_coach(self.program, f"{self.path}/hint", {"revision": self.state["revision"]})
+        self.state = self.program.get(self.path)
+        return self
+
     def next_steps(self, *actions):
         first = self.state["revision"]
         return [
@@ -84,7 +101,9 @@ def unfinished_deals(program):
     """Each one's address, with the requests that play it on."""
     money = Seat(program, rules="draw3-pass3")
     money.do("moves", moves=["S-W", "S-W"], request_id=str(uuid4()))
-    _ask_the_coach(program, f"{money.path}/hint", {"revision": money.state["revision"]})
+    money.take_a_hint()
+    timed = Seat(program, number=52).do("moves", moves=["S-W"] * 3, seconds=1)
+    timed.do("undo", seconds=1).do("undo", seconds=1)
     friend = program.post("/players", name="Flo")["id"]
     canfield = Seat(program, game="canfield", player_id=friend).do("moves", move="S-W")
     real = Seat(program, source="real").name_cards().do("moves", move="S-W")
@@ -92,6 +111,7 @@ def unfinished_deals(program):
     waited_for = cards[: len(real.state["awaited"])]
     found = {
         money.path: money.next_steps(("moves", {"move": "S-W"}), ("end", {})),
+        timed.path: timed.next_steps(("redo", {}), ("redo", {})),
         canfield.path: canfield.next_steps(("moves", {"move": "S-W"}), ("end", {})),
         real.path: real.next_steps(*waited_for, ("moves", {"move": "S-W"})),
     }
