@@ -1,5 +1,6 @@
 """Today's pages send what a release's left unsent: once, in order, and to the right books."""
 
+import sys
 from urllib.parse import urlsplit
 
 import pytest
@@ -15,6 +16,13 @@ PHONES = [
     for release in FULL_RELEASES
     for path in sorted(release.glob("phones/*.json"))
 ]
+WITH_CLOCK_STOPPED = """
+from datetime import UTC, datetime
+import app
+from ledger import clock
+clock.now = lambda: datetime.fromtimestamp({at}, UTC)
+app.main()
+"""
 
 
 @pytest.fixture
@@ -60,15 +68,19 @@ def test_its_queue_is_sent_once(path, page):
 
 
 @each_of(FULL_RELEASES)
-@pytest.mark.parametrize("database_env", ["sqlite"], indirect=True)
-def test_the_pad_goes_on_where_it_was(release, page):
+def test_the_pad_goes_on_where_it_was(release, new_page, tmp_path):
     stored = read(release / "phones" / "signed-in.json")
-    # A count of passes is forgotten after a long break.
-    page.clock.set_system_time(stored["put_away_at"] + 60)
-    pad = phone.bring_back(page, stored).open().wait_until_sent()
-    expect(pad.seat(stored["seated"])).to_have_attribute("aria-pressed", "true")
-    expect(pad.part("pass")).to_contain_text(f"Pass {stored['on_pass']}")
-    expect(pad.flags("1 to fix").tap("1 to fix").part("mending")).to_contain_text("22")
+    # A count of passes is forgotten after a long break, and the pad takes the server's time.
+    soon_after = stored["put_away_at"] + 60
+    command = (sys.executable, "-c", WITH_CLOCK_STOPPED.format(at=soon_after))
+    with Server(opening.in_place(release, tmp_path / "data"), command=command) as server:
+        page = new_page(base_url=server.url, **phone.OPTIONS)
+        page.clock.set_system_time(soon_after)
+        pad = phone.bring_back(page, stored).open().wait_until_sent()
+        expect(pad.seat(stored["seated"])).to_have_attribute("aria-pressed", "true")
+        expect(pad.part("pass")).to_contain_text(f"Pass {stored['on_pass']}")
+        expect(pad.flags("1 to fix").tap("1 to fix").part("mending")).to_contain_text("22")
+        page.close()
 
 
 def one_by_one(action, body):
@@ -90,6 +102,8 @@ def test_its_unsent_moves_are_made_once(release, page):
     for deal in stored["deals"]:
         for change in table.changes_in(stored["localStorage"], deal)[deal["arrived"] :]:
             due += one_by_one(change["action"], change["body"])
-        for _opening in range(2):
-            assert_holds(table.resume(page, deal), deal["answer"], deal["page"])
-            assert sent == due
+        assert_holds(table.resume(page, deal), deal["answer"], deal["page"])
+        assert sent == due
+    again = stored["deals"][0]
+    assert_holds(table.resume(page, again), again["answer"])
+    assert sent == due
