@@ -6,6 +6,7 @@ since older browsers ignore a root's own limits. So a stolen data folder can pos
 
 import ssl
 import tempfile
+from contextlib import suppress
 from datetime import datetime, timedelta
 from ipaddress import ip_network
 from pathlib import Path
@@ -68,7 +69,8 @@ class Authority:
     def context(self) -> ssl.SSLContext:
         """What to serve with. Its certificate is renewed monthly, and if the clock is set back."""
         if not timedelta() <= clock.now() - self._serving[0] < RENEWAL:
-            self._serving = self._renewed()
+            with suppress(OSError):  # on a full disk, the present one has months left
+                self._serving = self._renewed()
         return self._serving[1]
 
     def chain_for(self, host: x509.GeneralName) -> bytes:

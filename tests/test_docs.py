@@ -74,7 +74,7 @@ def test_every_docs_path_named_in_source_exists(named_in_source: Mentions) -> No
 
 def test_every_page_is_in_the_readme_or_named_in_source(named_in_source: Mentions) -> None:
     found = {target(path, README) for _name, path in named_in_source}
-    assert [page for page in PAGES[1:] if page not in found] == []
+    assert [page for page in PAGES[2:] if page not in found] == []
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import click
+from click.core import ParameterSource
 from flask import Flask
 from gunicorn.app.base import BaseApplication
 from gunicorn.arbiter import Arbiter
@@ -77,9 +78,7 @@ class Overseer(Arbiter):  # type: ignore[misc]  # gunicorn ships no types
 
 @click.command(context_settings={"show_default": True})
 @click.option("--home", is_flag=True, help="Serve the phones on your home network, with HTTPS.")
-@click.option(
-    "--host", help=f"The address to listen on.  [default: {DEFAULT_HOST}; with --home, all]"
-)
+@click.option("--host", default=DEFAULT_HOST, help="The address to listen on. With --home, all.")
 @click.option(
     "--port", default=DEFAULT_PORT, type=click.IntRange(0, MAX_PORT), help="0 picks a free one."
 )
@@ -97,7 +96,7 @@ class Overseer(Arbiter):  # type: ignore[misc]  # gunicorn ships no types
 @click.option("--jobs/--no-jobs", default=True, help="Run the job worker too.")
 def serve(
     home: bool,
-    host: str | None,
+    host: str,
     port: int,
     https_port: int | None,
     name: str | None,
@@ -109,8 +108,8 @@ def serve(
     if not home and (name is not None or https_port is not None):
         raise click.ClickException("--name and --https-port go with --home.")
     home_name = _home_name(name) if home else None
-    if host is None:
-        host = EVERYWHERE if home else DEFAULT_HOST
+    if home and click.get_current_context().get_parameter_source("host") is ParameterSource.DEFAULT:
+        host = EVERYWHERE
     # The ports come first: a second start must not migrate the books under a running server.
     with ExitStack() as bound, one_line_errors():
         listeners = [bound.enter_context(_bind(host, port, "--port"))]

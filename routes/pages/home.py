@@ -2,10 +2,19 @@
 
 from http import HTTPStatus
 
-from flask import Blueprint, jsonify, make_response, redirect, render_template, request, url_for
+from flask import (
+    Blueprint,
+    jsonify,
+    make_response,
+    redirect,
+    render_template,
+    request,
+    session,
+    url_for,
+)
 from werkzeug import Response
 
-from routes.auth import current_owner, owner_or_guest, signed_in
+from routes.auth import current_owner, is_lapsed, owner_or_guest, signed_in
 from routes.pages.forms import browser_zone, done
 from routes.site import Home, current_home, current_site
 from services.accounts import pairing
@@ -27,14 +36,16 @@ def home_addresses() -> dict[str, str]:
 
 @pages.app_template_global()
 def may_belong_elsewhere() -> bool:
-    """Whether a link was opened as a stranger, perhaps by a phone known at a better address."""
-    is_link = request.path.startswith("/join/") and request.method == "GET" and not request.args
-    return is_link and bool(current_home()) and not request.is_secure and signed_in() is None
+    """Whether a link was opened here by a phone that may keep its scores at a better address."""
+    if not current_home() or request.is_secure or request.method != "GET" or request.args:
+        return False
+    is_link = request.path.startswith("/join/") or request.endpoint == "daily.show"
+    return is_link and (session.get("has_moved", False) or signed_in() is None)
 
 
 @pages.get("")
 def show() -> str:
-    return render_template("home/set_up.html", home=_home())
+    return render_template("home/set_up.html", home=_home(), is_known=bool(signed_in()))
 
 
 @pages.get("/certificate.crt")
@@ -43,10 +54,10 @@ def certificate() -> Response:
     return Response(_home().authority.root_pem, mimetype="application/x-x509-ca-cert")
 
 
-@pages.get("/check/<fingerprint>")
-def check(fingerprint: str) -> Response:
+@pages.get("/check")
+def check() -> Response:
     """Tells a page at another of its addresses that it has reached this very server."""
-    is_ours = fingerprint == _home().authority.fingerprint.hex()
+    is_ours = request.args.get("fingerprint") == _home().authority.fingerprint.hex()
     status = HTTPStatus.NO_CONTENT if is_ours else HTTPStatus.NOT_FOUND
     return make_response("", status, {"Access-Control-Allow-Origin": "*"})
 
@@ -57,6 +68,7 @@ def move() -> Response:
     _home()
     if signed_in() is None:
         return jsonify(path=url_for(".show"))
+    session["has_moved"] = True
     return jsonify(path=url_for("pairing.show", code=pairing.offer(current_owner()), moving=1))
 
 
@@ -77,7 +89,7 @@ def show_icon() -> str:
 def let_the_icon_in() -> Response | None:
     """The icon opens its first address for good, so the code matters only while signed out."""
     is_icon = request.endpoint in ("pad.show", "home.show_icon") and request.args.get("icon")
-    if is_icon and signed_in() is None:
+    if is_icon and signed_in() is None and not is_lapsed():
         return redirect(url_for("pairing.show", code=request.args["icon"], icon=1))
     return None
 

@@ -10,7 +10,7 @@ from routes.pages import guest_choice
 from routes.pages.forms import done, refuse
 from routes.pages.links import link_to
 from routes.site import current_home
-from services.accounts import pairing
+from services.accounts import guest_books, pairing
 from services.errors import Conflict, NotFound
 from services.owner import Owner
 
@@ -32,7 +32,11 @@ def offer() -> str:
 def show(code: str) -> str:
     host = pairing.offered_by(code)
     return render_template(
-        "pairing/join.html", host=host, here=signed_in(), is_taken_in=bool(_taker_of(host))
+        "pairing/join.html",
+        host=host,
+        holdings=guest_books.holdings(host),
+        here=signed_in(),
+        is_taken_in=bool(_taker_of(host)),
     )
 
 
@@ -57,10 +61,12 @@ def join(code: str) -> Response:
 def _taker_of(host: Owner) -> Owner | None:
     """The account that a guest's scores go into, if their phone moves to where it has one open."""
     here = signed_in()
-    is_taken_in = "moving" in request.args and host.is_guest and here and here.pk != host.pk
-    return here if is_taken_in else None
+    is_moving = current_home() and "moving" in request.args
+    return here if is_moving and host.is_guest and here and here.pk != host.pk else None
 
 
 @pages.errorhandler(NotFound)
-def spent(refusal: NotFound) -> tuple[str, HTTPStatus]:
+def spent(refusal: NotFound) -> Response | tuple[str, HTTPStatus]:
+    if "moving" in request.args and signed_in():  # Back, after a move that worked
+        return done(url_for("home.show"))
     return render_template("pairing/spent.html", message=refusal.message), HTTPStatus.NOT_FOUND

@@ -45,9 +45,11 @@ PUBLIC_PAGES = {
             "/healthz",
             "/csrf-token",
         ),
+        *("/home", "/home/certificate.crt", "/home/check", "/home/icon"),
         *("/shell", "/service-worker.js", "/manifest.webmanifest", "/static/<path:filename>"),
     },
     "POST": {
+        *("/home/move", "/home/icon"),
         *(
             "/deals",
             "/sessions",

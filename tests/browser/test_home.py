@@ -109,13 +109,13 @@ def log_unsent(phone, origin, cards):
 def test_a_phone_is_set_up_and_logs_an_evening_with_the_server_stopped_half_way(phone, home):
     phone.start().pad(home.url).log(7).wait_until_sent()
     log_unsent(phone, home.url, 11)
-    phone.press(f"Use {NAME}", "Bring my scores").has(name="done", trust="failed")
+    phone.press(f"Use {NAME}").has(name="done", trust="failed")
     assert phone.page.url == f"{home.named_url}/home"
     assert_accessible(phone.page)
 
     log_unsent(phone, home.named_url, 3)
     phone.trust(home.root).page.goto(f"{home.named_url}/home")
-    phone.press("Use the secure address", "Bring my scores").has(trust="done", icon="ready")
+    phone.press("Use the secure address").has(trust="done", icon="ready")
     assert phone.page.url == f"{home.secure_url}/home"
 
     home.stop()
@@ -145,13 +145,22 @@ def test_unsent_moves_follow_and_a_link_opens_where_the_phone_is_known(phone, ho
     page.goto("about:blank")
     page.unroute("**/moves")
     page.goto(f"{home.url}/home")
-    phone.press(f"Use {NAME}", "Bring my scores").has(trust="done")
+    phone.press(f"Use {NAME}").has(trust="done")
     page.goto(f"{home.secure_url}/play")
     expect(page.locator(".card[data-pile=W][data-face]")).to_have_count(6)
 
-    page.context.clear_cookies(domain="127.0.0.1")
-    page.goto(f"{home.url}/join/club/unknown", wait_until="commit")
-    page.wait_for_url(f"{home.secure_url}/join/club/unknown")
+    for link in ("/daily", "/join/club/unknown"):
+        page.goto(home.url + link, wait_until="commit")
+        page.wait_for_url(home.secure_url + link)
+        page.context.clear_cookies(domain="127.0.0.1")  # as after a new address
+
+
+def test_scanning_the_code_again_leads_to_the_phones_scores(phone, home):
+    phone.trust(home.root).pad(home.secure_url).log(11).wait_until_sent()
+    phone.page.goto(f"{home.url}/home")
+    phone.page.wait_for_url(f"{home.secure_url}/home")
+    phone.has(trust="done").page.get_by_role("link", name="log deals now").click()
+    Pad(phone.page).shows("+$3")
 
 
 def test_a_name_that_leads_to_another_server_is_not_moved_to(phone, home):
@@ -171,8 +180,7 @@ def test_an_icon_with_storage_of_its_own_starts_with_the_phones_scores(phone, ho
     manifest = phone.page.locator("link[rel=manifest]").get_attribute("href")
     icon = new_page(base_url=home.url, **CALM_PHONE)
     start_url = icon.request.get(manifest).json()["start_url"]
-    icon.goto(start_url)
-    icon.get_by_role("button", name="Bring my scores").click()
+    icon.goto(start_url, wait_until="commit")
     Pad(icon).shows("+$3")
     icon.goto(start_url)
     Pad(icon).shows("+$3")

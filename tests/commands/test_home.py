@@ -86,6 +86,14 @@ def test_a_running_server_renews_its_certificate_under_the_same_root(tmp_path, m
     assert renewed.not_valid_after_utc - renewed.not_valid_before_utc < timedelta(days=397)
 
 
+def test_a_renewal_that_cannot_be_written_leaves_the_present_certificate(tmp_path, monkeypatch):
+    running, later = Authority(tmp_path, NAME), clock.now() + timedelta(days=31)
+    present = running.context()
+    (tmp_path / "certificates").rename(tmp_path / "moved")
+    monkeypatch.setattr(clock, "now", lambda: later)
+    assert running.context() is present
+
+
 def test_a_start_under_another_name_leaves_the_first_root_alone(tmp_path):
     first = Authority(tmp_path, NAME).root_pem
     assert Authority(tmp_path, "den.local").root_pem != first

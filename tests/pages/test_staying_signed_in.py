@@ -6,6 +6,8 @@ from urllib.parse import urlsplit
 import pytest
 from itsdangerous import TimestampSigner
 
+from routes.certificates import Authority
+from routes.site import EVERYWHERE, Home, Site
 from services.accounts import housekeeping
 from tests.pages.visitor import PASSWORD, Visitor, post
 from tests.support.client import Browser
@@ -75,6 +77,9 @@ def lapsed(app):
 
 def test_a_phone_that_was_signed_out_from_elsewhere_opens_no_guest_scores(lapsed):
     assert "Sign in to go on" in lapsed.open("/").text("[data-plain]")
+    assert "Sign in to go on" in lapsed.open("/?icon=spent").text("[data-plain]")
+    for page in ("/history", "/stats", "/play", "/import"):
+        assert "Sign in to go on" in lapsed.open(page).text("#lapsed")
     refusal = post(lapsed, "/play/guest")
     assert (refusal.status_code, refusal.json["lapsed"]) == (401, True)
     lapsed.open("/account").press("Sign in", name="Ada", password=PASSWORD * 2)
@@ -114,7 +119,13 @@ def test_it_is_asked_to_sign_in_when_they_merge_into_an_account(app, on_the_netw
     assert "Sign in to go on" in second.open("/").text("[data-plain]")
 
 
-def test_a_guest_who_moves_to_where_an_account_is_open_adds_their_scores_to_it(app, on_the_network):
+@pytest.fixture
+def at_home(app, on_the_network, tmp_path):
+    home = Home("den.local", False, 5252, 5253, Authority(tmp_path, "den.local"))
+    app.config["SITE"] = Site(EVERYWHERE, 5252, home)
+
+
+def test_a_guest_who_moves_to_where_an_account_is_open_adds_their_scores_to_it(app, at_home):
     at_the_number, at_the_name = Visitor(app).log(11), Visitor(app).log(52).keep_books()
     at_the_name.open(f"{link_of(at_the_number)}?moving=1").press("Bring my scores")
     assert at_the_name.bankroll == "+$211"

@@ -61,23 +61,27 @@ async function check() {
   const canMove = best !== location.origin;
   if (isNamed) show("trust", worksOffline ? "done" : canMove ? "ready" : "failed");
   else show("name", canMove ? "ready" : "failed");
-  byId("finish").classList.toggle("button-primary", worksOffline);
   showIcon();
+  // A phone that has been set up comes back here whenever it scans the printed code.
+  const isStranger = !("known" in byId("set-up").dataset);
+  if (canMove && best === home.secure && isStranger && !(await sendEverything())) {
+    await move().catch(() => {});
+  }
 }
 
 /**
- * Says why the phone has not moved, and resolves to whether it is to go on all the same.
+ * Says why the phone has not moved, and resolves to the value of the button that is pressed.
  * @param {string} reason
- * @param {boolean} mayGoOn
- * @returns {Promise<boolean>}
+ * @param {boolean} hasUnsent
+ * @returns {Promise<string>}
  */
-function hold(reason, mayGoOn) {
+function hold(reason, hasUnsent) {
   write(byId("hold-up-reason"), reason);
-  byId("move-anyway").hidden = !mayGoOn;
+  for (const way of all(holdUp, "[data-unsent]")) way.hidden = !hasUnsent;
   holdUp.returnValue = "";
   holdUp.showModal();
   return new Promise((resolve) => {
-    holdUp.onclose = () => resolve(holdUp.returnValue === "anyway");
+    holdUp.onclose = () => resolve(holdUp.returnValue);
   });
 }
 
@@ -88,22 +92,24 @@ function hold(reason, mayGoOn) {
  */
 async function leaveBy(button, leave) {
   button.toggleAttribute("disabled", true);
+  let choice = "anyway";
   try {
     const left = await sendEverything();
     const deals = left === 1 ? "1 deal" : `${left} deals`;
     const reason = `${deals} could not be sent, and would stay behind at this address.`;
-    if (!left || (await hold(reason, true))) await leave();
+    if (left) choice = await hold(reason, true);
+    if (choice === "anyway") await leave();
   } catch (error) {
     if (!(error instanceof Unanswered || error instanceof Refused)) throw error;
-    await hold(error.message, false);
-  } finally {
-    button.toggleAttribute("disabled", false);
+    choice = await hold(error.message, false);
   }
+  button.toggleAttribute("disabled", false);
+  if (choice === "again") button.click();
 }
 
 async function move() {
   const { path } = await withFreshToken(() => postForm("/home/move", {}));
-  location.assign(best + path);
+  location.replace(best + path);
 }
 
 for (const button of all(document, "[data-move]")) button.onclick = () => leaveBy(button, move);

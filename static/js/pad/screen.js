@@ -19,7 +19,7 @@ export function drawScreen(table, keys, news, canPutBack) {
   if (game.round) drawCard(game, seat.session);
   drawChoice(table, keys, news.text);
   write(part("terms"), unusualTerms(game, seat));
-  const limit = limitNews(table);
+  const limit = table.sync.isLapsed ? "Signed out. Sign in to go on" : limitNews(table);
   write(part("targets"), limit || (game.round ? parLine(game, seat.session) : targets(game, seat)));
   part("targets").classList.toggle("pad-limit", Boolean(limit));
   part("root").dataset.sending = table.isSending;
@@ -94,7 +94,7 @@ function logLabel(game, { count, won, isReady }) {
 
 function drawFlag({ toMend, unsent, sync }) {
   const waiting = unsent.here ? `${unsent.here} unsent` : unsent.elsewhere ? `${unsent.elsewhere} waiting` : "";
-  const text = sync.isLapsed ? "Sign in to go on" : toMend.length ? `${toMend.length} to fix` : waiting || (sync.reachable ? "" : "Offline");
+  const text = sync.isLapsed ? "Sign in" : toMend.length ? `${toMend.length} to fix` : waiting || (sync.reachable ? "" : "Offline");
   write(part("flag"), text);
   part("flag").hidden = !text;
   part("flag").classList.toggle("pad-flag-urgent", sync.isLapsed || toMend.length > 0);

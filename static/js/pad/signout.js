@@ -15,7 +15,7 @@ export async function guardSignOut(form) {
     const fate = snapshot?.is_guest
       ? "A guest cannot sign in again, so they would never be sent."
       : "They stay on this device until this account signs in here again.";
-    warning = length ? `${plural(length, "deals")} not sent yet. Open Real cards to send them. ${fate}` : "";
+    warning = length ? `${plural(length, "deals")} not sent yet. ${form.elements.lapsed ? "Sign in" : "Open Real cards"} to send them. ${fate}` : "";
     Object.assign(notice, { textContent: warning, hidden: !warning });
   }
   await look();
