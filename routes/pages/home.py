@@ -45,7 +45,7 @@ def may_belong_elsewhere() -> bool:
 
 @pages.get("")
 def show() -> str:
-    return render_template("home/set_up.html", home=_home(), is_known=bool(signed_in()))
+    return render_template("home/set_up.html", home=_home())
 
 
 @pages.get("/certificate.crt")

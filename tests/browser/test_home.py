@@ -115,7 +115,7 @@ def test_a_phone_is_set_up_and_logs_an_evening_with_the_server_stopped_half_way(
 
     log_unsent(phone, home.named_url, 3)
     phone.trust(home.root).page.goto(f"{home.named_url}/home")
-    phone.press("Use the secure address").has(trust="done", icon="ready")
+    phone.has(trust="done", icon="ready")
     assert phone.page.url == f"{home.secure_url}/home"
 
     home.stop()
@@ -145,7 +145,7 @@ def test_unsent_moves_follow_and_a_link_opens_where_the_phone_is_known(phone, ho
     page.goto("about:blank")
     page.unroute("**/moves")
     page.goto(f"{home.url}/home")
-    phone.press(f"Use {NAME}").has(trust="done")
+    phone.has(trust="done")
     page.goto(f"{home.secure_url}/play")
     expect(page.locator(".card[data-pile=W][data-face]")).to_have_count(6)
 
@@ -161,6 +161,17 @@ def test_scanning_the_code_again_leads_to_the_phones_scores(phone, home):
     phone.page.wait_for_url(f"{home.secure_url}/home")
     phone.has(trust="done").page.get_by_role("link", name="log deals now").click()
     Pad(phone.page).shows("+$3")
+
+
+def test_a_move_that_found_the_server_stopped_can_be_tried_again(phone, home):
+    phone.start().pad(home.url).log(11).wait_until_sent().page.goto(f"{home.url}/home")
+    phone.has(name="ready")
+    home.stop()
+    phone.page.locator("#name [data-move]").dispatch_event("click")
+    phone.has(name="failed")
+    home.start()
+    phone.press("Try again").has(name="done")
+    assert phone.exported_cards() == [11]
 
 
 def test_a_name_that_leads_to_another_server_is_not_moved_to(phone, home):

@@ -15,7 +15,6 @@ const HAS_ICON = "home.icon";
 const isNamed = [home.plain, home.secure].includes(location.origin);
 const holdUp = /** @type {HTMLDialogElement} */ (byId("hold-up"));
 
-let best = location.origin;
 let worksOffline = false;
 
 /**
@@ -56,17 +55,14 @@ async function installOfflineCopy() {
 }
 
 async function check() {
-  best = await bestOrigin();
+  const best = await bestOrigin();
   worksOffline = await installOfflineCopy();
   const canMove = best !== location.origin;
   if (isNamed) show("trust", worksOffline ? "done" : canMove ? "ready" : "failed");
   else show("name", canMove ? "ready" : "failed");
   showIcon();
-  // A phone that has been set up comes back here whenever it scans the printed code.
-  const isStranger = !("known" in byId("set-up").dataset);
-  if (canMove && best === home.secure && isStranger && !(await sendEverything())) {
-    await move().catch(() => {});
-  }
+  // Trust leaves nothing to choose, and a phone comes back here whenever it scans the printed code.
+  if (canMove && best === home.secure && !(await sendEverything())) await move().catch(() => {});
 }
 
 /**
@@ -108,6 +104,8 @@ async function leaveBy(button, leave) {
 }
 
 async function move() {
+  const best = await bestOrigin();
+  if (best === location.origin) throw new Unanswered("The server cannot be reached.");
   const { path } = await withFreshToken(() => postForm("/home/move", {}));
   location.replace(best + path);
 }
