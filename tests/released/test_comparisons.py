@@ -5,7 +5,7 @@ import pytest
 from flask import Flask
 
 from tests.released.holds import assert_export_holds, assert_holds
-from tests.released.interface import addresses, commands, environment, files, openapi, python_names
+from tests.released.interface import addresses, commands, environment, files, openapi
 
 NUMBER, TEXT = {"type": "integer"}, {"type": "string"}
 CARDS = {"type": "object", "properties": {"cards": NUMBER}}
@@ -152,33 +152,8 @@ def test_a_setting(then, fault):
     assert_reports(environment.breaks(then), fault)
 
 
-@pytest.mark.parametrize("name", ["ledger.gone:x", "settings:gone", "settings:Settings.gone"])
-def test_a_python_name_that_is_gone(name):
-    assert_reports(python_names.breaks({name: python_names.VALUE}), "is gone")
-
-
-@pytest.mark.parametrize(
-    ("then", "now", "fault"),
-    [
-        ("(deck)", "(deck, draw=3, *, seed=None)", ""),
-        ("(deck)", "(deck, draw)", "newly requires draw"),
-        ("(draw=3)", "(draw)", "newly requires draw"),
-        ("(draw=3)", "(draw=1)", "has another default for draw"),
-        ("(deck)", "(*, deck)", "no longer takes deck in place 1"),
-        ("(deck)", "(deck, /)", "no longer takes deck by name"),
-        ("(*, seed=None)", "()", "no longer takes seed by name"),
-        ("(*moves)", "()", "no longer takes further arguments"),
-        (python_names.VALUE, "(self)", "must now be called"),
-    ],
-)
-def test_a_signature(then, now, fault):
-    assert_reports(python_names.changes(then, now), fault)
-
-
-def test_a_file_that_is_gone_or_runs_nothing(tmp_path):
-    (tmp_path / "tool.py").touch()
-    faults = files.breaks({"deploy": ["deploy/nginx.conf"], "modules": ["tool"]}, tmp_path)
-    assert list(faults) == ["deploy/nginx.conf is gone", "-m tool runs nothing"]
+def test_a_file_that_is_gone(tmp_path):
+    assert_reports(files.breaks({"deploy": ["deploy/nginx.conf"]}, tmp_path), "nginx.conf is gone")
 
 
 @pytest.mark.parametrize("now", [{}, {"won": None}, {"won": []}, {"won": [2]}, {"won": [True]}])

@@ -1,10 +1,34 @@
-"""A program written against a release keeps working. Additions pass; anything else fails here."""
+"""A program that follows a release's user docs keeps working. Additions pass."""
 
-from tests.released.folders import FULL_RELEASES, each_of, having, read
-from tests.released.interface import addresses, commands, environment, files, openapi, python_names
+from pkgutil import resolve_name
+
+import pytest
+
+from tests.released.folders import FULL_RELEASES, each_of, read
+from tests.released.interface import addresses, commands, environment, files, openapi
 from tests.support.server import ROOT
 
 of_every_release = each_of(FULL_RELEASES)
+PYTHON_NAMES = [
+    # "Adding a game" in docs/games.md, whose example tests/pages/test_games.py runs.
+    "solitaire.building:IN_SUIT",
+    "solitaire.building:ONE_SUIT_RUN",
+    "solitaire.games.freecell:FREECELL",
+    "solitaire.columns:ColumnGame.places",
+    "solitaire.refereed:Refereed",
+    "solitaire.layout:Layout",
+    "solitaire.game:Game",
+    "solitaire.catalogue:GAMES",
+    "solitaire.guides:GUIDES",
+    "solitaire.guides:Guide",
+    # What an operator's copy of deploy/gunicorn.conf.py imports.
+    "app:create_app",
+    "routes.commands.books:one_line_errors",
+    "routes.commands.books:prepare",
+    "routes.commands.gunicorn_options:DEFAULT_HOST",
+    "routes.commands.gunicorn_options:DEFAULT_PORT",
+    "routes.commands.gunicorn_options:OPTIONS",
+]
 
 
 @of_every_release
@@ -27,11 +51,11 @@ def test_its_settings_mean_the_same(release):
     assert list(environment.breaks(read(release / "environment.json"))) == []
 
 
-@each_of(having("python-names.json"))
-def test_its_python_names_take_the_same_arguments(release):
-    assert list(python_names.breaks(read(release / "python-names.json"))) == []
+@pytest.mark.parametrize("name", PYTHON_NAMES)
+def test_a_python_name_that_users_were_shown_is_there(name):
+    assert resolve_name(name)
 
 
 @of_every_release
-def test_its_deployment_files_and_scripts_are_there(release):
+def test_its_deployment_files_are_there(release):
     assert list(files.breaks(read(release / "files.json"), ROOT)) == []

@@ -3,7 +3,7 @@
 import re
 from uuid import UUID
 
-EXAMPLES = {"uuid": str(UUID(int=52)), "int": "52", "path": "css/base.css", None: "word"}
+EXAMPLES = {"uuid": str(UUID(int=52)), "int": "52", None: "word"}
 
 
 def describe(app):
@@ -11,7 +11,7 @@ def describe(app):
         f"{method} {rule.rule}"
         for rule in app.url_map.iter_rules()
         for method in rule.methods - {"HEAD", "OPTIONS"}
-        if not rule.rule.startswith("/api/")
+        if not rule.rule.startswith(("/api/", "/static/"))
     )
 
 
@@ -20,5 +20,7 @@ def breaks(then, app):
     routes = app.url_map.bind("localhost")
     for address in then:
         method, rule = address.split()
+        if rule.startswith("/static/"):  # recorded by early releases, and not promised
+            continue
         if not routes.test(re.sub(r"<(?:(\w+):)?\w+>", lambda at: EXAMPLES[at[1]], rule), method):
             yield f"{address} is gone"
