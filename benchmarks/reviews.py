@@ -11,7 +11,7 @@ from benchmarks.harness import report
 from benchmarks.solvers import VEGAS, mean_and_error, seeded_deck
 from search import cache, par, review
 from search.coach import Coach
-from services.play.examining import NODES, TABLE_BYTES
+from services.play.review_findings import NODES, TABLE_BYTES
 from solitaire.catalogue import KLONDIKE_RULES
 from solitaire.decks import Deck
 from solitaire.games.klondike import Klondike

@@ -19,7 +19,7 @@ from routes.auth import current_owner
 from routes.errors import describe_outage, describe_refusal, status_of
 from routes.schemas import imports as schemas
 from services.errors import OUTAGES, Refusal
-from services.importing import imports, room
+from services.importing import admission, imports
 
 _FILE = {"type": "string", "format": "binary"}
 _BODY = {
@@ -73,7 +73,7 @@ def _reports(steps: Iterator[Progress | imports.Outcome]) -> Iterator[dict[str, 
                 else {"status": 200} | schemas.present(step)
             )
     except MemoryError:
-        yield {"status": HTTPStatus.SERVICE_UNAVAILABLE} | describe_refusal(room.busy())
+        yield {"status": HTTPStatus.SERVICE_UNAVAILABLE} | describe_refusal(admission.busy())
     except Refusal as refusal:
         yield {"status": status_of(refusal)} | describe_refusal(refusal)
     except OUTAGES as error:

@@ -10,7 +10,7 @@ from flask import Flask
 from sqlalchemy.exc import DBAPIError
 
 from services.errors import Refusal
-from services.storage import cookie_key, files, migrating, privacy
+from services.storage import cookie_key, file_permissions, files, migrating
 from settings import Settings, SettingsError
 
 data_option = click.option(
@@ -45,13 +45,15 @@ def build_app(data_dir: Path | None, *, make_folder: bool = True) -> tuple[Flask
     create_app: Callable[[Settings], Flask] = click.get_current_context().obj
     with one_line_errors():
         settings = Settings.from_environment(data_dir, make_folder=make_folder)
-        privacy.tighten(settings.data_dir)
+        file_permissions.tighten(settings.data_dir)
         return create_app(settings), settings
 
 
 def prepare(app: Flask) -> None:
     """Bring the database up to date and take its cookie key. It is safe to fork afterwards."""
-    privacy.tighten(app.config["SETTINGS"].data_dir)  # gunicorn builds its app without `build_app`
+    file_permissions.tighten(
+        app.config["SETTINGS"].data_dir
+    )  # gunicorn builds its app without `build_app`
     with app.app_context():
         migrating.migrate()
         app.secret_key = cookie_key.agree_on(app.config["SETTINGS"].secret_key)

@@ -16,7 +16,7 @@ from tqdm import tqdm
 from ledger.importing.problems import Unreadable
 from ledger.importing.sheets import decode
 from search import cache, games
-from services.play.examining import has_par
+from services.play.review_findings import has_par
 from solitaire.cards import NotationError
 from solitaire.catalogue import GAMES, KLONDIKE, KLONDIKE_RULES
 from solitaire.decks import Deck, deal_number, numbered_deck, parse_deck

@@ -13,7 +13,7 @@ from routes.pages.links import arrive
 from routes.pages.seating import seat, seating
 from services.errors import Conflict, Invalid, NotFound, TooOften
 from services.play import challenges, daily_decks, reviews
-from services.play.examining import has_par
+from services.play.review_findings import has_par
 from solitaire.catalogue import GAMES
 
 pages = Blueprint("challenge", __name__)

@@ -17,7 +17,7 @@ from routes.schemas.forms import DealForm, load_form
 from services.books import deal_corrections, deal_undo, deals, parties, players
 from services.errors import Conflict, Invalid, NotFound
 from services.play import playthroughs
-from services.play.examining import has_par
+from services.play.review_findings import has_par
 from services.reports import history, reviewable
 
 BACK_TO_PAD = "table"  # as released addresses spell it

@@ -8,7 +8,7 @@ from werkzeug import Response
 
 from routes.auth import current_owner
 from services.play import playthroughs
-from services.play.examining import has_par
+from services.play.review_findings import has_par
 from solitaire.catalogue import GAMES, KLONDIKE
 
 pages = Blueprint("review", __name__)

@@ -19,7 +19,7 @@ from services.books import invitations, parties, sessions, sitting_changes, sitt
 from services.clubs import members
 from services.clubs import sittings as club_sittings
 from services.errors import Invalid, NotFound
-from services.reports import sharing, summary
+from services.reports import sharing, sitting_summary
 from solitaire.catalogue import GAMES
 
 LINES = 6  # more cannot be told apart on a phone
@@ -113,7 +113,7 @@ def remove(sitting_id: UUID, member_id: UUID) -> Answer:
 
 
 def _results(member: PartyMember) -> dict[str, object]:
-    seen, summed = sharing.seen(member.sitting), summary.of(member)
+    seen, summed = sharing.seen(member.sitting), sitting_summary.of(member)
     runs = summed.runs[:LINES]
     unit = 100 if summed.is_for_money else 1
     return {

@@ -16,7 +16,7 @@ from routes.schemas.books import SelectionQuery
 from routes.schemas.forms import load_form
 from services.books import games, players
 from services.errors import Refusal
-from services.reports import bankroll_chart, choices, form, statistics
+from services.reports import bankroll_chart, decisions, form, statistics
 from services.reports.selection import Selection, deal_conditions
 from solitaire.catalogue import GAMES
 
@@ -67,7 +67,7 @@ def show() -> Response:
             player=player,
             course=course,
             playing_form=form.of_report(owner, selection, report),
-            puzzles=choices.unsolved(deal_conditions(owner, selection)) if report.choices else [],
+            puzzles=decisions.unsolved(deal_conditions(owner, selection)) if report.choices else [],
             fewest_for_an_average=FEWEST_FOR_AN_AVERAGE,
             recent_deals=RECENT_DEALS,
             fewest_for_a_verdict=FEWEST_FOR_A_VERDICT,

@@ -12,9 +12,9 @@ from routes.pages.seating import seating
 from routes.schemas.playthroughs import present
 from services.books import games, parties, sittings, terms
 from services.play import challenges, hints
-from services.play.examining import has_par
 from services.play.kinds import booked
 from services.play.kinds.common import Loaded
+from services.play.review_findings import has_par
 from services.reports import scorecard
 from solitaire.catalogue import GAMES, KLONDIKE, Game
 

@@ -2,6 +2,7 @@
 
 from search.games._planning import plan_for
 from search.games._rates import hinted_wins
+from search.games._reasons import describe, explain, first_step
 from search.games._solving import (
     AMPLE,
     POSITION_BYTES,
@@ -11,7 +12,6 @@ from search.games._solving import (
     losing_move,
     solve,
 )
-from search.games._telling import describe, explain, first_step
 
 __all__ = [
     "AMPLE",

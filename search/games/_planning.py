@@ -9,8 +9,8 @@ from heapq import heappop, heappush
 from itertools import count
 from typing import cast
 
+from search.games._rating import Worth
 from search.games._solving import can_solve, solve
-from search.games._worth import Worth
 from solitaire.columns import ColumnGame
 from solitaire.decks import Deck
 from solitaire.game import Count

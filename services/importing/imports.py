@@ -18,7 +18,7 @@ from models import Import
 from models.database import db
 from services.books import players
 from services.errors import Code, Invalid, NotFound, TooLarge
-from services.importing import bankrolls, booking, plan, room, staging, taking_back
+from services.importing import admission, bankrolls, booking, plan, staging, taking_back
 from services.importing.catalogue import GameCatalogue
 from services.owner import Owner
 from services.storage.transactions import one_connection, writing
@@ -48,11 +48,11 @@ def admitted(folder: Path, file: IO[bytes]) -> Iterator[None]:
         size_bytes = workbook.unpacked_size(file)
     except problems.Unreadable as error:
         _refuse_file(Reading(), error)
-    with room.for_import(folder, size_bytes):
+    with admission.for_import(folder, size_bytes):
         try:
             yield
         except MemoryError:
-            raise room.busy() from None
+            raise admission.busy() from None
 
 
 def run(

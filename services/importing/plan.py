@@ -11,9 +11,9 @@ from models.columns import new_id
 from models.database import db
 from services.books import players
 from services.books.sessions import LONG_BREAK
-from services.importing import days, seating
-from services.importing.apart import Apart
+from services.importing import seating, untimed_rows
 from services.importing.planned import Plan, PlannedDeal, PlannedSession, Takeover
+from services.importing.private_ids import PrivateIds
 from services.importing.row_ids import RowIds, holder_of, session_kind
 from services.owner import Owner
 
@@ -25,7 +25,7 @@ def make(
     zone: str,
     once_unread: Collection[str] = (),
 ) -> Plan:
-    plan, ids, apart = Plan(), RowIds(owner), Apart(owner)
+    plan, ids, private = Plan(), RowIds(owner), PrivateIds(owner)
     in_order = sorted(deals, key=lambda deal: deal.played)
     player_named = _match_players(owner, plan, in_order, player_id)
     released_ids = RowIds(owner) if once_unread else None
@@ -42,7 +42,7 @@ def make(
         if deal_id in plan.deals:
             _check_repeat(plan, deal_id, deal)
             continue
-        session_id = deal.session_id and apart.session_id(deal.session_id)
+        session_id = deal.session_id and private.session_id(deal.session_id)
         if session_id is None:
             kind = session_kind(player, deal)
             session_id = running.get(kind)
@@ -56,8 +56,8 @@ def make(
         plan.deals[deal_id] = PlannedDeal(session_id, deal, row_key)
     seating.seat(plan.sessions)
     for session in plan.sessions.values():
-        session.sitting_id = apart.sitting_id(session.sitting_id)
-    days.place(owner, plan, zone)
+        session.sitting_id = private.sitting_id(session.sitting_id)
+    untimed_rows.place(owner, plan, zone)
     return plan
 
 

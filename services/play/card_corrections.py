@@ -4,7 +4,7 @@ from functools import partial
 
 from services.errors import Code, Conflict, Invalid
 from services.owner import Owner
-from services.play import playthroughs, versions
+from services.play import playthroughs, rule_versions
 from services.play.kinds.common import Loaded
 from services.play.kinds.real_cards import RealCards
 from services.play.playthroughs import Aim
@@ -37,7 +37,7 @@ def _corrected(wrong: str, right: str, found: Loaded) -> tuple[list[Card | None]
     if new == old:
         raise Invalid(f"That card is the {old.name} already.", "right")
     deck = [new if face == old else old if face == new else face for face in loaded.deck]
-    rules = versions.klondike_rules_of(loaded.playthrough)
+    rules = rule_versions.klondike_rules_of(loaded.playthrough)
     saved = salvage(rules, deck, [parse_move(move) for move in loaded.log])
     return deck, saved, Replay.from_the_deal(rules, deck, [str(move) for move in saved.kept])
 

@@ -11,8 +11,8 @@ from search import games
 from services.errors import Code, Conflict
 from services.owner import Owner
 from services.play import playthroughs
-from services.play.examining import has_par
 from services.play.kinds.common import Loaded, check_nothing_awaited
+from services.play.review_findings import has_par
 from solitaire import view
 from solitaire.catalogue import GAMES
 from solitaire.decks import parse_deck

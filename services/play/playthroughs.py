@@ -13,7 +13,7 @@ from models.database import db
 from services.books import games, players
 from services.errors import Code, Conflict, NotFound
 from services.owner import Owner
-from services.play import versions
+from services.play import rule_versions
 from services.play.kinds import KINDS, booked, real_cards
 from services.play.kinds.common import Loaded
 from services.storage.transactions import writing
@@ -48,7 +48,7 @@ def stored(owner: Owner, playthrough_id: str) -> Playthrough | None:
 
 
 def load(playthrough: Playthrough) -> Loaded:
-    rules = versions.rules_of(playthrough)
+    rules = rule_versions.rules_of(playthrough)
     return KINDS[playthrough.kind](playthrough, rules, Position.from_text(playthrough.position))
 
 

@@ -6,7 +6,7 @@ from models import Review
 from models.database import db
 from services.errors import Code, Invalid, NotFound
 from services.owner import Owner
-from services.play import hints, playthroughs, versions
+from services.play import hints, playthroughs, rule_versions
 from services.play.kinds.common import Loaded
 from solitaire.cards import NotationError
 from solitaire.moves import IllegalMove, Move, parse_move
@@ -62,7 +62,7 @@ def _legal(loaded: Loaded, position: Position, written: str) -> Move:
 def _judged(loaded: Loaded, position: Position, move: Move, mistake: dict[str, Any]) -> Marking:
     from search import coach, judging  # noqa: PLC0415 - numba is loaded only where it runs
 
-    rules = versions.klondike_rules_of(loaded.playthrough)
+    rules = rule_versions.klondike_rules_of(loaded.playthrough)
     if str(move) == mistake["better"]:
         return Marking("right", 0)
     if str(move) == mistake["move"]:

@@ -10,7 +10,7 @@ from models import Playthrough, Review
 from models.database import db
 from services.errors import Code, Conflict
 from services.owner import Owner
-from services.play import examining, playthroughs, versions
+from services.play import playthroughs, review_findings, rule_versions
 from services.play.kinds.common import Loaded
 from services.storage import jobs
 from services.storage.transactions import writing
@@ -94,13 +94,13 @@ def work_out(playthrough_pk: int) -> None:
         review.owed_since = clock.now() if review.attempts <= MAX_ATTEMPTS else None
     if review.owed_since:
         same = update(Review).filter_by(playthrough_pk=playthrough_pk, revision=review.revision)
-        for results in examining.in_stages(playthrough, review):
+        for results in review_findings.in_stages(playthrough, review):
             with writing():
                 db.session.execute(same.values(**results))
 
 
 def _check_reviewable(playthrough: Playthrough) -> None:
-    if not examining.has_par(versions.rules_of(playthrough)):
+    if not review_findings.has_par(rule_versions.rules_of(playthrough)):
         message = f"{GAMES[playthrough.game].name} has no solver, so it has no par."
         raise Conflict(message, code=Code.NO_COACH)
     check_replayable(playthrough)

@@ -17,7 +17,7 @@ from models import Deal, PlaySession, Playthrough, Review, Source
 from models.database import db
 from services.books import games
 from services.owner import Owner
-from services.reports import choices, records, scorecard
+from services.reports import decisions, records, scorecard
 from services.reports.selection import Selection, deal_conditions
 from solitaire.catalogue import GAMES, KLONDIKE, Game
 
@@ -80,7 +80,7 @@ class Report:
     break_even_cards: int | None  # at the stakes played most
     comparisons: list[Comparison]
     against_par: AgainstPar | None
-    choices: choices.Choices | None
+    choices: decisions.Choices | None
     records: records.Records  # at `game`
     games: list[str]  # those that the money and the timeline cover
     by_game: dict[str, Totals]  # every selected deal
@@ -124,7 +124,7 @@ def report(owner: Owner, selection: Selection) -> Report:
         break_even_cards=_break_even(stakes.most_common(1)[0][0], game) if stakes else None,
         comparisons=_comparisons(tally, game),
         against_par=_against_par(which),
-        choices=choices.of_deals(which) if game.key == KLONDIKE.key else None,
+        choices=decisions.of_deals(which) if game.key == KLONDIKE.key else None,
         records=records.of_deals([*which, Deal.game == game.key]),
         games=[key for key in GAMES if any(result.game == key for result in tally)],
         by_game={

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from services.play import examining, reviews
+from services.play import review_findings, reviews
 from services.play.salvage import salvage
 from solitaire.catalogue import KLONDIKE_RULES
 from solitaire.decks import numbered_deck
@@ -125,7 +125,7 @@ def test_a_win_that_could_not_have_happened_is_no_longer_one(api):
 
 
 def test_the_review_is_worked_out_again(api, app, monkeypatch):
-    examine = examining._of_klondike
+    examine = review_findings._of_klondike
 
     def par_at_the_ace(rules, deck, moves, stored):
         *_, found = examine(rules, deck, moves, stored)
@@ -139,7 +139,7 @@ def test_the_review_is_worked_out_again(api, app, monkeypatch):
 
     queued = []
     monkeypatch.setattr(reviews, "queue", queued.append)
-    monkeypatch.setattr(examining, "_of_klondike", par_at_the_ace)
+    monkeypatch.setattr(review_findings, "_of_klondike", par_at_the_ace)
     seat = played(api)
     seat.do("end")
     enter_awaited(seat)

@@ -13,7 +13,7 @@ from sqlalchemy import update
 from ledger import clock
 from models import Deal
 from models.database import db
-from services.importing import room
+from services.importing import admission
 from tests.support.files import saved, upload, workbook
 
 SAMPLES = Path(__file__).parent.parent / "data" / "sheets"
@@ -108,10 +108,10 @@ def test_a_file_past_a_limit_is_refused(api, row, times, cause):
 
 @pytest.mark.parametrize("query", ["", "progress=1"])
 def test_an_import_with_no_room_is_told_when_to_try_again(app, api, monkeypatch, query):
-    monkeypatch.setattr(room, "PATIENCE_SECONDS", 0.1)
+    monkeypatch.setattr(admission, "PATIENCE_SECONDS", 0.1)
     small, folder = "date,cards\n2026-01-05,7\n", app.config["SETTINGS"].data_dir
     large = small + "\n" * 2**19 + " " * 2**16 + ("\n" + " " * 2**16) * 8
-    with room.for_import(folder, len(large)):
+    with admission.for_import(folder, len(large)):
         refused = api.send("POST", f"/import?{query}", data=large)
         assert (refused.status_code, refused.headers["Retry-After"]) == (503, "10")
         assert upload(api, small)["imported"] == 1

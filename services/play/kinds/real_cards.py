@@ -15,7 +15,7 @@ from models import Kind, Player, Playthrough, Source, Status
 from models.database import db
 from services.books import deals, players, terms, totals
 from services.owner import Owner
-from services.play import versions
+from services.play import rule_versions
 from services.play.kinds.common import Loaded, NewPlaythrough
 from services.play.replays import Replay
 from solitaire.cards import Card
@@ -38,7 +38,7 @@ class RealCards(Loaded):
     source = Source.REAL
 
     def begin(self, owner: Owner, new: NewPlaythrough) -> Sequence[None]:
-        versions.klondike_rules_of(self.playthrough)  # refuses a game that has no coach
+        rule_versions.klondike_rules_of(self.playthrough)  # refuses a game that has no coach
         self.playthrough.player_id = players.find(owner, new.get("player_id")).id
         self.playthrough.joins_sitting = new.get("joins_sitting", False)
         return [None] * len(self.rules.pack)

@@ -9,7 +9,7 @@ from models.database import db
 from services.owner import Owner
 
 
-class Apart:
+class PrivateIds:
     """Other ids for what must not be added to.
 
     A friend's export names the same sitting, and would put them in its standings twice. And the

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from models import Playthrough, Review
 from search import cache, games
-from services.play import versions
+from services.play import rule_versions
 from solitaire.catalogue import GAMES
 from solitaire.decks import Deck, parse_deck
 from solitaire.game import Count
@@ -32,7 +32,7 @@ def in_stages(playthrough: Playthrough, stored: Review) -> Iterator[dict[str, An
     What an older release found stays as it was, and is only added to.
     """
     cache.warm_up()
-    rules, deck = versions.rules_of(playthrough), parse_deck(playthrough.deck)
+    rules, deck = rule_versions.rules_of(playthrough), parse_deck(playthrough.deck)
     moves = list(map(parse_move, playthrough.log.split()))
     if isinstance(rules, Klondike):
         yield from _of_klondike(rules, deck, moves, stored)
