@@ -12,11 +12,11 @@ from hypothesis import settings as hypothesis_settings
 
 from app import create_app
 from ledger import clock
-from models.database import db
 from services.accounts import accounts
 from services.storage import migrating
 from settings import Settings
 from tests.support.api import Api
+from tests.support.apps import SharedApp
 
 pytest_plugins = ["tests.support.server", "tests.support.browser", "tests.support.postgresql"]
 
@@ -78,15 +78,20 @@ def database_url(request, database):
     server.drop(url)
 
 
+@pytest.fixture(scope="session")
+def shared_apps():
+    return {}
+
+
 @pytest.fixture
-def app(empty_books, database_url, tmp_path, monkeypatch):
+def app(shared_apps, empty_books, database, database_url, tmp_path, monkeypatch):
     monkeypatch.setenv("DATABASE_URL", database_url)
     monkeypatch.setattr(accounts, "_hasher", PasswordHasher.from_parameters(profiles.CHEAPEST))
-    app = create_app(Settings.from_environment(shutil.copytree(empty_books, tmp_path / "data")))
-    app.testing = True
-    yield app
-    with app.app_context():
-        db.engine.dispose()
+    settings = Settings.from_environment(shutil.copytree(empty_books, tmp_path / "data"))
+    if database not in shared_apps:
+        shared_apps[database] = SharedApp(settings)
+    with shared_apps[database].lent(settings) as app:
+        yield app
 
 
 @pytest.fixture
