@@ -1,4 +1,4 @@
-"""The coach's strength on seeded decks, and how well it foretells its own count."""
+"""The coach's strength on seeded decks, and how well it forecasts its own count."""
 
 import argparse
 import json
@@ -22,8 +22,6 @@ from solitaire.catalogue import KLONDIKE_RULES
 from solitaire.moves import Move
 
 DECKS = 2000
-# What `fiftytwo coach` made of each seeded deck at draw3-pass3, as of commit 7b7ed17.
-RELEASED = Path(__file__).with_name("released_coach.txt")
 MID_GAME_UNSEEN = 15
 
 
@@ -63,7 +61,7 @@ def play(key: str, seed: int) -> Played:
 
 
 def games(key: str, decks: int, kept: Path) -> Iterator[Played]:
-    """Those already in the file, and then the rest, which are added to it."""
+    """Yield the games saved in `kept`, then play the remaining decks and save those too."""
     kept.touch()
     lines = kept.read_text().splitlines()[:decks]
     for cards, seconds, forecasts in map(json.loads, lines):
@@ -81,16 +79,15 @@ def check_strength(key: str, played: list[Played]) -> bool:
     print(f"The coach at {key}, on {len(counts)} decks: {describe(counts, seconds)}")
     average, error = mean_and_error([game.without_luck for game in played])
     print(f"  With the luck after the deal taken out: {average:.2f} ± {error:.2f} cards")
-    if key != VEGAS:
-        return True
-    released = list(map(int, RELEASED.read_text().split()))[: len(counts)]
-    gain, error = mean_and_error([now - then for now, then in zip(counts, released, strict=False)])
-    print(f"  Over the released coach's {fmean(released):.2f}: {gain:+.2f} ± {error:.2f} cards")
-    return fmean(counts) >= 16
+    return key != VEGAS or fmean(counts) >= 16
 
 
 def check_forecasts(key: str, played: list[Played]) -> bool:
-    """The stored factors were fitted on these decks, so each half is also told by the other's."""
+    """Check the forecasts against the counts that came.
+
+    The stored factors were fitted on these decks, so each half of the decks is also forecast with
+    factors fitted on the other half.
+    """
     stored = calibration.stored(key)
     print(f"  Factors that fit: {_fit(played)}. Stored: {list(stored.factors)}")
     halves = _fit(played[1::2]), _fit(played[::2])
@@ -110,7 +107,7 @@ def _fit(played: list[Played]) -> list[float]:
 def _misses(
     played: list[Played], factors: Sequence[Sequence[float]]
 ) -> list[tuple[str, float, float, float]]:
-    """For each fifth at each moment: the mean told, and what came beyond it, with its error."""
+    """For each moment and each fifth of the forecasts: its mean, its miss, and the error."""
     found = []
     for moment, unseen in (("At the deal", 52), ("In mid-game", MID_GAME_UNSEEN)):
         pairs = sorted(

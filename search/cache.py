@@ -10,8 +10,6 @@ from search.kernels.store import folder
 from solitaire.catalogue import GAMES, KLONDIKE, KLONDIKE_RULES
 from solitaire.decks import numbered_deck
 
-__all__ = ["folder", "is_filled", "warm_up"]
-
 
 def is_filled() -> bool:
     found = folder()
@@ -27,7 +25,7 @@ def warm_up() -> None:
 
         rules = KLONDIKE_RULES[KLONDIKE.default_rules]
         par.compile_kernels(rules, numbered_deck(1))
-        coach.Coach(rules).appraise(rules.replay(numbered_deck(1)))
+        coach.compile_kernels(rules, numbered_deck(1))
         for game in GAMES.values():
             if games.can_solve(solved := game.rules[game.default_rules]):
                 games.solve(solved, solved.replay(numbered_deck(1)), numbered_deck(1), budget=64)

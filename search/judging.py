@@ -11,7 +11,7 @@ from statistics import fmean, stdev
 from typing import NamedTuple
 
 from search import luck, reasons
-from search.coach import FRESH_BATCH, Choice, Coach
+from search.coach import Choice, Coach
 from search.racing import Plan
 from search.stretch import Stretch
 from solitaire.games.klondike import Klondike
@@ -22,6 +22,9 @@ MISTAKE_CARDS = 0.75  # smaller losses are counted, but are not worth a player's
 STANDARD_ERRORS = 2.5  # that a loss must stand clear of 0 by, to be called a mistake
 GLANCE, CLOSE_LOOK = 2, 8  # batches of guesses
 WORTH_A_CLOSE_LOOK = 0.45  # cards, at a glance
+# Losses are priced from this batch on, which no race reaches: a race's winner looks better than it
+# is on the guesses that chose it.
+FRESH_BATCH = 1000
 # Work, in guesses played. Races are hurried past the first, or past what the coach's own game took
 # if that is more. Past the second, which takes very many moves, losses are only added up.
 UNHURRIED, BUDGET = 2_000, 40_000

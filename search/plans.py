@@ -20,7 +20,7 @@ from solitaire.moves import DRAW, Move
 from solitaire.position import Position
 
 
-def aims(plan: Plan) -> list[Intent | None]:
+def _aims(plan: Plan) -> list[Intent | None]:
     """What each of its steps is to do. None is a draw that shows new cards."""
     return [
         None if move == NO_CARD else Intent(CARDS[move % TO_HOME], move >= TO_HOME)
@@ -32,7 +32,7 @@ def at_the_table(rules: Klondike, position: Position, plan: Plan) -> list[Move] 
     """None if the cards will not go so."""
     intents: list[Intent] = []
     here, draws = position, []
-    for aim, (_, home) in zip(aims(plan), plan.steps, strict=True):
+    for aim, (_, home) in zip(_aims(plan), plan.steps, strict=True):
         safe = list(_safe_cards(rules, here))
         here = _after(rules, here, safe)
         step = _with_room(rules, here, home, aim) if aim else []

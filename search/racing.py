@@ -17,6 +17,7 @@ from search.kernels.situation import (
     PENDING_IN_ROW,
     TALON_IN_ROW,
 )
+from search.kernels.vectors import Floats
 from search.stretch import Stretch
 
 WORTH_GOING_ON = 0.05  # cards that a plan must promise, if it neither stops nor shows a card
@@ -59,7 +60,7 @@ class Survey(NamedTuple):
 class Racer:
     """It keeps results only to save time."""
 
-    def __init__(self, weights: network.Floats, effort: Effort) -> None:
+    def __init__(self, weights: Floats, effort: Effort) -> None:
         self.effort = effort
         self.work_done = 0  # in guesses played and surveys made, for those who keep a budget
         self._network, self._work = network.with_scratch(weights), lookahead.scratch()

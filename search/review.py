@@ -5,13 +5,11 @@ from typing import Literal, NamedTuple
 
 from search import judging, par, reasons
 from search.coach import Coach
-from search.judging import MISTAKE_CARDS, Judgement
+from search.judging import Judgement
 from solitaire.decks import Deck
 from solitaire.games.klondike import Klondike
 from solitaire.moves import Move
 from solitaire.position import Position
-
-__all__ = ["MISTAKE_CARDS", "Review", "Slip", "review"]
 
 Verdict = Literal["mistake", "hidden", "stopped"]
 

@@ -19,8 +19,8 @@ SEARCH = (24, 0.45)  # the breadth and the margin of its plans
 
 
 def train(
-    rules: Klondike, games: int, seed: int = 52, start: network.Floats | None = None
-) -> network.Floats:
+    rules: Klondike, games: int, seed: int = 52, start: vectors.Floats | None = None
+) -> vectors.Floats:
     """From nothing, or from the weights of `start`.
 
     The deals come from the kernel's own generator, so no published deck is among them.
@@ -36,15 +36,9 @@ def train(
     return weights
 
 
-def mean_cards(rules: Klondike, player: network.Network, games: int) -> float:
-    """How the network plays by its plans alone, with no guesses at the hidden cards."""
-    deals = rules.draw, turns_at_the_deal(rules), games
-    return learning.train(player, learning.diary(), np.array([1]), *deals, 0.0, 0.0, SEARCH)
-
-
-def _untrained(seed: int) -> network.Floats:
+def _untrained(seed: int) -> vectors.Floats:
     noise = np.random.default_rng(seed)
-    weights = noise.normal(0, 0.02, (network.ROWS, network.WIDTH)).astype(np.float32)
+    weights = noise.normal(0, 0.02, (network.ROWS, vectors.WIDTH)).astype(np.float32)
     weights[network.LAYER :] *= 6
     # Many of these rows are seldom met, and would keep their noise.
     weights[features.FATE : features.HEIGHT] = weights[features.FAMILY : features.TOTAL] = 0

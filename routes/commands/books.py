@@ -51,9 +51,8 @@ def build_app(data_dir: Path | None, *, make_folder: bool = True) -> tuple[Flask
 
 def prepare(app: Flask) -> None:
     """Bring the database up to date and take its cookie key. It is safe to fork afterwards."""
-    file_permissions.tighten(
-        app.config["SETTINGS"].data_dir
-    )  # gunicorn builds its app without `build_app`
+    # gunicorn builds its app without `build_app`.
+    file_permissions.tighten(app.config["SETTINGS"].data_dir)
     with app.app_context():
         migrating.migrate()
         app.secret_key = cookie_key.agree_on(app.config["SETTINGS"].secret_key)

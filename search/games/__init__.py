@@ -3,20 +3,10 @@
 from search.games._planning import plan_for
 from search.games._rates import hinted_wins
 from search.games._reasons import describe, explain, first_step
-from search.games._solving import (
-    AMPLE,
-    POSITION_BYTES,
-    Loss,
-    Solution,
-    can_solve,
-    losing_move,
-    solve,
-)
+from search.games._solving import POSITION_BYTES, Solution, can_solve, losing_move, solve
 
 __all__ = [
-    "AMPLE",
     "POSITION_BYTES",
-    "Loss",
     "Solution",
     "can_solve",
     "describe",

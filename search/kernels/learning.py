@@ -173,7 +173,7 @@ def train(
     games: int,
     rate: float,
     decay: float,
-    search: tuple[int, float] = (1, 0.0),
+    search: tuple[int, float],
 ) -> float:
     """Play and learn from this many fresh deals, and return their mean count.
 

@@ -7,7 +7,7 @@ import numpy as np
 from search.kernels import planning, solver
 from search.kernels.board import DEAL_SIZE, MAX_WAYS, Integers
 from search.kernels.compiler import count, kernel, part
-from search.kernels.network import Network, expected_cards
+from search.kernels.network import Network
 from search.kernels.situation import (
     Situation,
     guess_deal,
@@ -48,12 +48,6 @@ def scratch() -> Scratch:
     shapes = ((MAX_WAYS,), (DEAL_SIZE,), (1,), (2048, 2))
     ways, guess, chance, table = (np.zeros(shape, np.int64) for shape in shapes)
     return Scratch(planning.tree(), ways, guess, chance, table, solver.workspace())
-
-
-@kernel
-def estimate(network: Network, row: Integers, deal: Integers, draw: int) -> float:
-    """The network's own rating of a situation. It is a released name: the coach rates in plans."""
-    return expected_cards(network, load(row), deal, draw)
 
 
 @part

@@ -25,8 +25,6 @@ from search.kernels.features import (
 from search.kernels.situation import Situation
 from search.kernels.vectors import WIDTH, Floats, add_active, add_row, add_run, aligned
 
-__all__ = ["WIDTH", "Floats", "add_row"]
-
 LAYER = FEATURES
 LAYER_BIAS, OUTPUT, SPENT_OUTPUT, OUTPUT_BIAS, ROWS = range(
     LAYER + 3 * WIDTH, LAYER + 3 * WIDTH + 5

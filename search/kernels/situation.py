@@ -32,13 +32,13 @@ from search.kernels.board import (
     with_home,
     worth_building,
 )
-from search.kernels.compiler import count, inline, kernel, lowest, part
+from search.kernels.compiler import count, inline, lowest, part
 from search.kernels.talon import EVERY_SLOT, UNLIMITED
 
 DRAWING = 1 << COLUMNS  # among the pending columns
 # A row holds a situation, then the move that led to it and what was home just before that.
 ROW_SIZE, MOVE_AT, HOME_BEFORE_AT = 11, 9, 10
-BASES_IN_ROW, HOME_IN_ROW, TALON_IN_ROW, SEEN_IN_ROW, PENDING_IN_ROW = 1, 2, 4, 7, 8
+BASES_IN_ROW, HOME_IN_ROW, TALON_IN_ROW, PENDING_IN_ROW = 1, 2, 4, 8
 MAX_CHOICES = 64
 FRESH_DEPTHS = int(ONE_DEEPER @ np.arange(1, COLUMNS + 1))
 
@@ -230,14 +230,6 @@ def guess_deal(here: Situation, deal: Integers, chance: Integers) -> None:
     for slot in range(here.seen, here.seen + count(here.talon >> here.seen)):
         deal[TALON_AT + slot] = _pick(cards, chance)
         cards ^= 1 << deal[TALON_AT + slot]
-
-
-@kernel
-def list_choices(row: Integers, deal: Integers, draw: int, rows: Integers, ways: Integers) -> int:
-    """Settle the situation in `row`, and list its choices. It is kept as a released name."""
-    here = reveal(load(row), deal, draw)
-    store(row, here)
-    return choices(here, deal, draw, rows, ways)
 
 
 @part

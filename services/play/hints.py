@@ -76,7 +76,7 @@ def hint(owner: Owner, playthrough_id: str, revision: int) -> Hint | None:
     from search import coach, reasons  # noqa: PLC0415 - numba is loaded only where it runs
 
     cards, stakes = advice["expected_cards"], loaded.stakes
-    reason = reasons.explain(rules, position, coach.Choice(cards, None, plan))
+    reason = reasons.explain(rules, position, coach.Choice(cards, plan))
     net_cents = round(cards * stakes.per_card_cents) - stakes.buy_in_cents
     return Hint(move, steps, reason, round(cards, 1), net_cents)
 
@@ -118,7 +118,7 @@ def _advice(loaded: Loaded) -> dict[str, Any]:
     if isinstance(rules, Klondike):
         from search.coach import Coach  # noqa: PLC0415 - numba is loaded only where it runs
 
-        cards, _, plan = Coach(rules).advise(position)
+        cards, plan = Coach(rules).advise(position)
     else:
         plan = games.plan_for(rules, GAMES[loaded.playthrough.game].count, position)
     positions = accumulate(plan[:-1], rules.apply, initial=position)

@@ -2,11 +2,13 @@ import random
 from functools import reduce
 from itertools import accumulate
 
+import numpy as np
 import pytest
 
 from search import calibration, coach, lines, plans, training
 from search.calibration import Estimate
-from search.encoding import encode
+from search.encoding import encode, turns_at_the_deal
+from search.kernels import learning, network
 from search.racing import Plan
 from solitaire.catalogue import KLONDIKE_RULES
 from solitaire.decks import PACK, numbered_deck, parse_deck
@@ -107,26 +109,23 @@ def test_with_every_card_known_it_wins_whenever_par_does():
         assert VEGAS.is_won(reduce(VEGAS.play, coach.Coach(VEGAS).advise(position).plan, position))
 
 
-def test_the_two_appraisals_agree_on_the_coachs_own_move():
-    adviser, position = coach.Coach(VEGAS), VEGAS.replay(numbered_deck(51))
-    [move] = adviser.advise(position).plan
-    assert adviser.appraise(position) == adviser.appraise_move(position, move) > 10
-    assert adviser.appraise_move(position, None) == 0
-
-
 def test_the_coach_beats_the_house_on_the_first_hundred_decks():
     cards = [coach.Coach(VEGAS, QUICK).play(parse_deck(known.deck))[0] for known in par_lines()]
     assert 5 * sum(cards) / len(cards) > 52
 
 
+def mean_cards(weights, games):
+    """The network's average at Vegas by its plans alone. At a rate of 0 it learns nothing."""
+    player, deals = network.with_scratch(weights), (VEGAS.draw, turns_at_the_deal(VEGAS), games)
+    return learning.train(
+        player, learning.diary(), np.array([1]), *deals, 0.0, 0.0, training.SEARCH
+    )
+
+
 def test_training_learns_something():
     games = 4000
-    student = training.network.with_scratch(training.train(VEGAS, games))
-    untrained = training.network.with_scratch(training.train(VEGAS, 1))
-    assert (
-        training.mean_cards(VEGAS, student, games)
-        > training.mean_cards(VEGAS, untrained, games) + 0.5
-    )
+    student, untrained = training.train(VEGAS, games), training.train(VEGAS, 1)
+    assert mean_cards(student, games) > mean_cards(untrained, games) + 0.5
 
 
 def test_calibration_finds_the_factors_that_made_the_counts():

@@ -134,7 +134,7 @@ NAMED = {card.name: card for card in PACK}
 def test_a_reason_says_what_the_move_is_for(position, plan, reason):
     moves = list(map(parse_move, plan.split()))
     reduce(VEGAS.play, moves, position)
-    assert reasons.explain(VEGAS, position, coach.Choice(0, None, moves)) == reason
+    assert reasons.explain(VEGAS, position, coach.Choice(0, moves)) == reason
 
 
 def hints_through(rules, deck):
@@ -145,7 +145,7 @@ def hints_through(rules, deck):
         for move in plan:
             ahead.append(rules.play(ahead[-1], move))
         for made in range(len(plan)):
-            choice = coach.Choice(0, None, plan[made:])
+            choice = coach.Choice(0, plan[made:])
             yield reasons.explain(rules, ahead[made], choice), choice.plan, ahead[made:]
         position = ahead[-1].reveal(deck)
 
