@@ -1,1 +1,1 @@
-"""Par and the coach for Klondike. Most modules here load numba, which takes about 110 MB."""
+"""Par, the coach, and other games' hints. Most modules load numba, which takes about 110 MB."""

@@ -1,7 +1,7 @@
-"""From what the network's own play would bring to what the coach's does.
+"""Turning the network's estimate of a count into the count that the coach can expect.
 
-The coach gains by racing its plans, and has more to gain the more cards are still unseen. So the
-log-odds of each remaining card getting home are raised in step with their number.
+The coach plays better than its network by racing plans, and gains more the more cards are unseen.
+So the log-odds that a remaining card gets home are raised according to the number unseen.
 """
 
 import json
@@ -19,7 +19,7 @@ _NEWTON_STEPS = 20
 
 
 class Estimate(NamedTuple):
-    cards: float  # were the network to play on
+    cards: float  # the final count to expect if the network alone played on
     home: int
     unseen: int
 
@@ -39,12 +39,12 @@ class Estimate(NamedTuple):
 
 class Stored(NamedTuple):
     factors: list[float]
-    average_cards: float  # that the coach makes a deal
+    average_cards: float  # the coach's average count
 
 
 @cache
 def stored(name: str) -> Stored:
-    """For the network of that name."""
+    """The stored factors and average count for the network of this name."""
     return Stored(**json.loads(FILE.read_text())[name])
 
 

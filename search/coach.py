@@ -1,4 +1,4 @@
-"""The coach. It is given a position, which holds no hidden card, and nothing else."""
+"""Klondike's coach. It sees only the position, which holds no hidden card."""
 
 from functools import cache, reduce
 from pathlib import Path
@@ -44,10 +44,10 @@ def _weights(rules: Klondike) -> vectors.Floats:
 
 
 class Coach:
-    """Its advice depends on the position alone. It keeps results only to save time.
+    """Chooses moves from the position alone. What it caches saves time and changes no advice.
 
-    Following its plans always comes to an end, from any position: each shows a card, or moves one
-    from where it was dealt, or else raises the count and stops.
+    Following its plans always ends, from any position: each shows a card, or moves one from where
+    it was dealt, or else raises the count and stops.
     """
 
     def __init__(self, rules: Klondike, effort: Effort = USUAL) -> None:
@@ -84,12 +84,15 @@ class Coach:
         return self.rules.score(position), line
 
     def to_expect(self, stretch: Stretch, cards: float, *, is_sure: bool = False) -> float:
-        """What the coach makes of a situation from which its network alone would make `cards`."""
+        """The count that the coach can expect where its network alone expects `cards`."""
         estimate = Estimate(cards, stretch.home, stretch.unseen)
         return cards if is_sure else calibration.calibrated(self._factors, estimate)
 
     def _sure_win(self, position: Position, stop: Plan) -> list[Move]:
-        """With every card known: the plain finish, or a win that the plans have missed."""
+        """A winning line that the plans do not give, if every card is known.
+
+        It is the rules' own finish, or else the solver's line.
+        """
         known = tuple(filter(None, position.faces))
         if len(known) < len(position.faces):
             return []

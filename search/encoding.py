@@ -1,4 +1,4 @@
-"""From a position to the kernels' terms."""
+"""Encoding a Klondike position as the numbers that the kernels work on."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -45,7 +45,7 @@ def turns_at_the_deal(rules: Klondike) -> int:
 
 
 def encode(rules: Klondike, position: Position, faces: Sequence[Card | None]) -> Encoded:
-    """`faces` is the deck for par, and the position's own knowledge for the coach."""
+    """Encode a position, with `faces` as its cards: the deck for par, or those known so far."""
     codes = [CODE_OF[face] if face else UNKNOWN for face in faces]
     deal = np.zeros(DEAL_SIZE, np.int64)
     up = bases = depths = 0

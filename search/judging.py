@@ -19,14 +19,14 @@ from solitaire.moves import Move
 from solitaire.position import Position
 
 MISTAKE_CARDS = 0.75  # smaller losses are counted, but are not worth a player's attention
-STANDARD_ERRORS = 2.5  # that a loss must stand clear of 0 by, to be called a mistake
+STANDARD_ERRORS = 2.5  # a mistake's loss must be at least this many standard errors
 GLANCE, CLOSE_LOOK = 2, 8  # batches of guesses
-WORTH_A_CLOSE_LOOK = 0.45  # cards, at a glance
+WORTH_A_CLOSE_LOOK = 0.45  # cards that a glance must show as lost
 # Losses are priced from this batch on, which no race reaches: a race's winner looks better than it
 # is on the guesses that chose it.
 FRESH_BATCH = 1000
-# Work, in guesses played. Races are hurried past the first, or past what the coach's own game took
-# if that is more. Past the second, which takes very many moves, losses are only added up.
+# Limits on work, in guesses played. Past UNHURRIED, or the work of the coach's own game if that is
+# more, races are cut short. Past BUDGET, losses are added up but no more mistakes are named.
 UNHURRIED, BUDGET = 2_000, 40_000
 
 
@@ -40,9 +40,9 @@ class Cost(NamedTuple):
 
 
 class Mistake(NamedTuple):
-    moves_made: int  # before it
+    moves_made: int  # before the mistake
     move: Move | None  # None if the player stopped too soon
-    plan: list[Move]  # the coach's, from just before it
+    plan: list[Move]  # what the coach would have played instead
     lost_cards: float
     reason: str
 
@@ -52,16 +52,16 @@ class Judgement(NamedTuple):
     losses: list[float]  # of each move, and then of stopping; one may be below 0 by chance
     expected: list[float]  # the count to expect in each position
     luck_cards: float
-    average_cards: float = 0.0  # the coach's, which luck and losses are counted from
+    average_cards: float = 0.0  # the coach's average, which luck and losses are counted from
 
     @property
     def lost_cards(self) -> float:
-        """The mistakes, and the small losses unless by chance they come to less than nothing."""
+        """The sum of all losses, but never less than the mistakes' own sum."""
         return max(sum(self.losses), sum(mistake.lost_cards for mistake in self.mistakes), 0.0)
 
 
 def judge(coach: Coach, positions: Sequence[Position], moves: Sequence[Move]) -> Judgement:
-    """`positions` has the deal, and then the position after each move."""
+    """Judge every move of a deal. `positions` has the start, then the position after each move."""
     found = Judgement([], [0.0] * len(positions), [], 0.0, coach.average_cards)
     unseen = [position.faces.count(None) for position in positions]
     firsts = [0, *(at for at in range(1, len(positions)) if unseen[at] < unseen[at - 1])]
@@ -72,7 +72,7 @@ def judge(coach: Coach, positions: Sequence[Position], moves: Sequence[Move]) ->
 
 
 def cost_of(coach: Coach, position: Position, move: Move) -> Cost:
-    """Of one move, supposing that the coach played on from it."""
+    """The cards that one move loses against the coach's plan, if the coach plays on after it."""
     stretch, after = Stretch(coach.rules, position), coach.rules.apply(position, move)
     choice, best = coach.choose(stretch, position)
     if choice.plan[:1] == [move]:
@@ -83,14 +83,17 @@ def cost_of(coach: Coach, position: Position, move: Move) -> Cost:
 
 
 def is_idle(rules: Klondike, position: Position, move: Move) -> bool:
-    """Whether it can be taken back by another move: a run's hop, or a built card's trip."""
+    """Whether a move changes nothing that matters, since another move can reverse it.
+
+    Such are moving a run between twins, and moving a built card to or from its foundation.
+    """
     stretch, after = Stretch(rules, position), rules.apply(position, move)
     is_of_the_stock = "S" in (move.source, move.target)
     return not (is_of_the_stock or after.awaited) and stretch.key(after) == stretch.key(position)
 
 
 class _Judge:
-    """Of one stretch. Its last move shows a card, or is missing because the player stopped."""
+    """Judges the moves of one stretch, which ends when a card is shown or the player stops."""
 
     def __init__(
         self, coach: Coach, positions: Sequence[Position], moves: Sequence[Move], began_at: int
@@ -112,7 +115,7 @@ class _Judge:
         return self.coach.choose(stretch, self.positions[at], is_hurried=is_hurried)
 
     def report(self, found: Judgement, first: int) -> None:
-        """Add its findings, given that its first position comes after so many moves."""
+        """Add this stretch's findings to `found`. `first` is the number of moves before it."""
         expected = self._opening[0].expected_cards
         for at, cost in self._costs():
             found.losses[first + at] = cost.cards
@@ -130,7 +133,7 @@ class _Judge:
         is_worth_tracing = _is_worth_a_close_look(coach, stretch, best, self.outcome)
         for at in range(start, last):
             if not is_worth_tracing or self._work_done > BUDGET:
-                # No one move can be named, so the loss is put at the end and blames none.
+                # The loss is put on the last move, with an infinite error so that it is no mistake.
                 yield last, Cost(_cost(coach, stretch, best, self.outcome).cards, inf)
                 return
             former, best = best, _best_left(coach, stretch, self.positions[at + 1], best)
@@ -138,7 +141,7 @@ class _Judge:
         yield last, _cost(coach, stretch, best, self.outcome)
 
     def _leaving_the_coach(self) -> tuple[int, Plan | None]:
-        """Where the first of the coach's plans began that the player did not follow to its end."""
+        """The first of the coach's plans that the player did not finish, and where it began."""
         at = 0
         while at < len(self.positions):
             choice, best = self._choose(self.stretch, at) if at else self._opening
@@ -148,7 +151,7 @@ class _Judge:
         return at, None
 
     def _mistake(self, at: int, cost: Cost) -> Mistake | None:
-        """None if it is the move that the coach would make there, which cannot be blamed."""
+        """The mistake made at this move, or None if the coach would do the same or stop."""
         position, move = self.positions[at], self.moves[at] if at < len(self.moves) else None
         choice = (self._choose(Stretch(self.coach.rules, position), at) if at else self._opening)[0]
         if choice.plan[:1] in ([], [move]):
@@ -164,7 +167,7 @@ def _are_alike(one: Plan, other: Plan) -> bool:
 
 
 def _best_left(coach: Coach, stretch: Stretch, position: Position, plan: Plan) -> Plan:
-    """The same plan, for as long as it is in reach."""
+    """The best plan from this position: `plan` if it is still in reach, or else a new one."""
     survey = coach.racer.survey(stretch, stretch.row(position))
     if survey.stop.cards >= plan.cards if plan.is_stop else plan.key in survey.keys:
         return plan
@@ -172,7 +175,10 @@ def _best_left(coach: Coach, stretch: Stretch, position: Position, plan: Plan) -
 
 
 def _is_worth_a_close_look(coach: Coach, stretch: Stretch, better: Plan, worse: Plan) -> bool:
-    """By the race's own guesses: judged on those that price it, a small loss would come out low."""
+    """Whether a quick look shows a large enough loss to price with care.
+
+    It uses the race's guesses. Using those that price the loss would bias small losses low.
+    """
     return _gap(coach, stretch, better, worse, range(GLANCE)).cards >= WORTH_A_CLOSE_LOOK
 
 

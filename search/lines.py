@@ -10,14 +10,14 @@ from solitaire.position import Position
 
 
 class Intent(NamedTuple):
-    """Move this card, wherever it is. Draws and hops are left to be worked out."""
+    """A card to move, home or to a column. The draws and hops that it needs are left out."""
 
     card: Card
     to_home: bool
 
 
 def moves_for(rules: Klondike, position: Position, intent: Intent) -> list[Move] | None:
-    """The moves that carry it out, or None if it cannot be done from here."""
+    """The moves that carry out an intent, or None if it cannot be done from here."""
     card, to_home = intent
     target = (
         ("F" + card.suit if can_go_up(position, card) else None)
@@ -58,7 +58,10 @@ def _draws_to(rules: Klondike, position: Position, card_id: int) -> list[Move] |
 def play_out(
     rules: Klondike, position: Position, intents: Iterable[Intent]
 ) -> tuple[list[Move], Position] | None:
-    """The moves for them all, and where they lead. The position must know every card."""
+    """The moves that carry out the intents, and the position reached. None if one cannot be.
+
+    The position must know every card that they use.
+    """
     line = []
     for intent in intents:
         moves = moves_for(rules, position, intent)
@@ -71,7 +74,7 @@ def play_out(
 
 
 def trim(rules: Klondike, position: Position, intents: list[Intent]) -> list[Move]:
-    """The moves, less trips home and back and builds that nothing needs."""
+    """The intents' moves, without needless builds or trips home and back."""
     line, end = play_out(rules, position, intents) or ([], position)
     index, length_at_last_sweep = 0, len(line)
     while index < len(intents):
@@ -88,7 +91,7 @@ def trim(rules: Klondike, position: Position, intents: list[Intent]) -> list[Mov
 
 
 def without_round_trips(rules: Klondike, position: Position, intents: list[Intent]) -> list[Move]:
-    """The moves, with no card going home only to come back, if it can stay or be built at once."""
+    """The intents' moves, without sending a card home only to bring it back, where possible."""
     for intent in [
         each for each in intents if each.to_home and each._replace(to_home=False) in intents
     ]:

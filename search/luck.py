@@ -1,4 +1,4 @@
-"""What the cards that turned up gave or took, by GNU Backgammon's method.
+"""Measuring the luck of the cards that turned up, by GNU Backgammon's method.
 
 A reveal's luck is the value after the cards that came, less its mean over all that could have come.
 That averages 0 for any player however good the value is, so long as both sides use the same one.
@@ -18,9 +18,9 @@ DECAY = 0.7
 
 
 class Care(NamedTuple):
-    reveals: int  # that each guess is played for
-    for_what_came: int  # guesses
-    for_what_could: int  # at least, in whole rounds that show every unseen card as often
+    reveals: int  # for how many reveals each guess is played
+    for_what_came: int  # guesses that value the cards that came
+    for_what_could: int  # guesses that value all that could, rounded up to whole rounds
 
 
 CAREFUL = Care(4, 40, 70)

@@ -49,7 +49,7 @@ def solve(rules: Klondike, deck: Deck, budget: Budget = AMPLE, *, trim: bool = F
 def reach(
     rules: Klondike, position: Position, deck: Deck, cards: int, budget: Budget = AMPLE
 ) -> Par:
-    """A line from here to at least that count. Failing that, the count as it stands."""
+    """A line from this position to at least `cards`, or else the present count and no line."""
     found = look_for(rules, position, deck, cards, budget)
     if found.cards < cards:
         return Par(rules.score(position), found.proven, [])
@@ -57,7 +57,7 @@ def reach(
 
 
 def look_for(rules: Klondike, position: Position, deck: Deck, cards: int, budget: Budget) -> Found:
-    """Whether that count can be reached, with no time spent on writing out the line."""
+    """Search for a way to reach `cards`, without spending time on writing out its moves."""
     return _search(rules, position, deck, budget, cards - 1, cards)
 
 

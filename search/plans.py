@@ -1,4 +1,4 @@
-"""From a plan in the kernels' terms to moves at the table.
+"""Turning a plan from the kernels into moves at the table.
 
 The kernels send every built card home at once and bring it back on demand. A person would not, so
 here a card that might yet be built on goes home only when that is needed, or the deal is ending.
@@ -21,7 +21,7 @@ from solitaire.position import Position
 
 
 def _aims(plan: Plan) -> list[Intent | None]:
-    """What each of its steps is to do. None is a draw that shows new cards."""
+    """The intent of each step of a plan. None stands for a draw that shows new cards."""
     return [
         None if move == NO_CARD else Intent(CARDS[move % TO_HOME], move >= TO_HOME)
         for move, _ in plan.steps
@@ -29,7 +29,7 @@ def _aims(plan: Plan) -> list[Intent | None]:
 
 
 def at_the_table(rules: Klondike, position: Position, plan: Plan) -> list[Move] | None:
-    """None if the cards will not go so."""
+    """The moves that carry out a plan, or None if it cannot be played from this position."""
     intents: list[Intent] = []
     here, draws = position, []
     for aim, (_, home) in zip(_aims(plan), plan.steps, strict=True):
@@ -48,7 +48,7 @@ def at_the_table(rules: Klondike, position: Position, plan: Plan) -> list[Move] 
 
 
 def _without_circles(rules: Klondike, position: Position, moves: list[Move]) -> list[Move]:
-    """Less any moves that lead back to a position that the line has been in."""
+    """The moves, without any loop that returns to an earlier position."""
     kept: list[Move] = []
     met = [position]
     for move in moves:
@@ -68,7 +68,7 @@ def _after(rules: Klondike, position: Position, intents: list[Intent]) -> Positi
 
 
 def _safe_cards(rules: Klondike, position: Position) -> Iterator[Intent]:
-    """The cards that nothing can need and that cost nothing to reach, as each comes free."""
+    """Yield, as each comes free, the cards that can go home at no cost or risk."""
     while card := next(
         (each for each in _within_reach(rules, position) if _is_safe(position, each)), None
     ):
@@ -77,7 +77,7 @@ def _safe_cards(rules: Klondike, position: Position) -> Iterator[Intent]:
 
 
 def _within_reach(rules: Klondike, position: Position) -> list[Card]:
-    """Built cards and, where draws are free and shift nothing, the talon as it comes."""
+    """The cards that cost nothing to reach: built ones, and a known talon in unlimited draw 1."""
     built = [run[-1] for column in COLUMNS if len(run := position.showing(column)) > 1]
     waste, stock = position.piles["W"], position.piles["S"][::-1]
     talon = [position.faces[card] for card in waste[-1:] + stock + waste[:-1]]
@@ -90,7 +90,7 @@ def _is_safe(position: Position, card: Card) -> bool:
 
 
 def _with_room(rules: Klondike, position: Position, home: int, aim: Intent) -> list[Intent] | None:
-    """The aim, after as little as it needs of bringing the foundations to `home`."""
+    """The aim, preceded by the fewest moves towards the foundations `home` that it needs."""
     if aim.to_home and len(position.piles["F" + aim.card.suit]) >= aim.card.rank:
         return []
     if lines.moves_for(rules, position, aim):

@@ -1,4 +1,4 @@
-"""What a move is for, found by playing out the plan that it begins. So it is never a guess."""
+"""Finding what a move is for, by playing out the plan that it begins."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -29,13 +29,13 @@ class Play(NamedTuple):
 
     @property
     def uncovers(self) -> Card | None:
-        """The face-up card that it lay on."""
+        """The face-up card that the moved card lay on, if any."""
         showing = self.before.showing(self.move.source)
         return showing[-self.move.cards - 1] if len(showing) > self.move.cards else None
 
     @property
     def hidden_below(self) -> int:
-        """How many face-down cards it leaves, if it turns one up."""
+        """How many face-down cards lie directly under the moved card. 0 if it turns none up."""
         if self.move.source not in COLUMNS or self.uncovers:
             return 0
         return len(self.before.piles[self.move.source]) - self.move.cards
@@ -72,7 +72,7 @@ def leads_to(play: Play, later: Play) -> bool:
 
 
 def chain(plays: Sequence[Play]) -> list[Play]:
-    """The first play, then each that it leads to: as far as a reveal, if it leads to one."""
+    """The first play and those that it leads to in turn, preferring a chain to a reveal."""
     followers = (chain(plays[at:]) for at in range(1, len(plays)) if leads_to(plays[0], plays[at]))
     shortest = next(followers, [])
     if not shortest or shortest[-1].hidden_below or not plays[-1].hidden_below:
@@ -105,7 +105,7 @@ def is_playable(position: Position, card: Card) -> bool:
 
 
 def waiting_for(position: Position, carrier: Card) -> Iterator[tuple[Card, str]]:
-    """The cards that could go on this one and would turn a card up, each with its column."""
+    """The cards that could go on `carrier` and so turn a card up, each with its column."""
     for column in COLUMNS:
         showing = position.showing(column)
         if 0 < len(showing) < len(position.piles[column]) and can_build(showing[0], carrier):
@@ -113,7 +113,7 @@ def waiting_for(position: Position, carrier: Card) -> Iterator[tuple[Card, str]]
 
 
 def still_to_come(rules: Klondike, position: Position) -> list[Card]:
-    """The talon's known cards that can yet be played, less those that only luck would uncover."""
+    """The talon's known cards that can still be played. On the last pass, only the top ones."""
     waste, stock = position.piles["W"], position.piles["S"][::-1]
     is_last_pass = position.pass_number == rules.passes
     tops = waste[-1:] + stock[rules.draw - 1 :: rules.draw] + stock[-1:]
@@ -123,7 +123,7 @@ def still_to_come(rules: Klondike, position: Position) -> list[Card]:
 
 
 def wanting_a_place(rules: Klondike, position: Position) -> list[Card]:
-    """The cards that lie on hidden ones, then those still to come in the talon, then the unseen."""
+    """The cards that may need a place: those on hidden cards, then the talon's, then the unseen."""
     bases = [
         showing[0]
         for column in COLUMNS

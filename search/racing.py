@@ -1,4 +1,4 @@
-"""Choosing among plans: the close ones race on the same guesses at the hidden cards."""
+"""Choosing among plans by a race: the close ones are played out on the same guessed deals."""
 
 from collections.abc import Iterable
 from math import sqrt
@@ -21,7 +21,7 @@ from search.kernels.vectors import Floats
 from search.stretch import Stretch
 
 WORTH_GOING_ON = 0.05  # cards that a plan must promise, if it neither stops nor shows a card
-RATING_BATCHES = 0.5  # what the network's own rating counts for in a race
+RATING_BATCHES = 0.5  # the network's own rating counts as this many batches in a race
 A_STEP, A_DRAW = 0.002, 0.15  # cards held against each step, and against ending in a draw
 HURRIED_FINALISTS, HURRIED_BATCHES = 5, 3
 ROUNDING = 1e-6
@@ -35,11 +35,11 @@ class Effort(NamedTuple):
     stock_unseen: Sampling = Sampling(12, 8, 0.8, 0, 0, 0.0, 24, 0.5)
     stock_known: Sampling = Sampling(12, 7, 0.75, 12, 1000, 0.25, 80, 0.8)
     breadth: int = 400  # of the search that finds the plans
-    worth_a_batch: float = 0.008  # cards that a rival must be expected to add, to race on
+    worth_a_batch: float = 0.008  # a rival races on while more guesses would gain this many cards
 
 
 class Plan(NamedTuple):
-    cards: float  # to expect, were the network to play on
+    cards: float  # the count to expect if the network played on
     end: Integers
     steps: list[tuple[int, int]]  # each move, and what is home just before it
     is_stop: bool = False
@@ -58,7 +58,7 @@ class Survey(NamedTuple):
 
 
 class Racer:
-    """It keeps results only to save time."""
+    """Finds plans and races them. What it caches saves time and changes no result."""
 
     def __init__(self, weights: Floats, effort: Effort) -> None:
         self.effort = effort
@@ -157,7 +157,7 @@ class Racer:
 
 
 def _worths(tree: list[list[int]]) -> dict[int, float]:
-    """Each situation that comes no later than a reveal, with the best that is known to follow."""
+    """The best worth known to follow from each row, for the rows up to a first reveal."""
     worths: dict[int, float] = {}
     for n, node in enumerate(tree):
         first = n
@@ -168,7 +168,10 @@ def _worths(tree: list[list[int]]) -> dict[int, float]:
 
 
 def _is_worth_following(tree: list[list[int]], n: int, gain: float) -> bool:
-    """Each such plan shows a card, or moves one from where it was dealt, so they run out."""
+    """Whether a plan shows a card, or gains by moving one from where it was dealt.
+
+    Either can happen only so often, so following such plans ends.
+    """
     start, end = tree[0], tree[n]
     if end[PENDING_IN_ROW]:
         return True
@@ -185,12 +188,12 @@ def _steps(tree: list[list[int]], n: int) -> list[tuple[int, int]]:
 
 
 def _oddness(plan: Plan) -> float:
-    """Between plans that the guesses cannot tell apart, a person would want the plainer."""
+    """A small penalty for length and for ending in a draw, so that the plainer plan wins a tie."""
     return A_STEP * len(plan.steps) + A_DRAW * bool(plan.end[PENDING_IN_ROW] == DRAWING)
 
 
 def _stake(home: int, cards: float) -> float:
-    """About how far two plans' batches differ, before any is seen: most when a win is in doubt."""
+    """The expected spread between two plans' batches. It is largest when a win is in doubt."""
     return 0.06 * sqrt(max(cards - home, 0) * (52 - cards))
 
 
@@ -202,5 +205,5 @@ def _error(leader: list[float], rival: list[float], stake: float) -> float:
 
 
 def _hope(lead: float, error: float) -> float:
-    """What knowing the truth about a rival would add, on average."""
+    """The cards gained on average by learning for sure whether a rival beats the leader."""
     return error * _NORMAL.pdf(lead / error) - lead * _NORMAL.cdf(-lead / error)

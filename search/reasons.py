@@ -1,4 +1,4 @@
-"""Saying what the coach's move is for, in words that the position and its plan bear out."""
+"""Putting the reason for the coach's move into words that its plan bears out."""
 
 from search import purposes
 from search.coach import Choice
@@ -41,7 +41,7 @@ def _place(play: Play) -> str:
 
 
 def _coming_back(plays: list[Play]) -> Play | None:
-    """The play that brings the first one's card down again, if nothing goes up on it before."""
+    """The play that brings the first play's card back down, unless another goes up on it first."""
     first = plays[0]
     later = next((each for each in plays[1:] if first.move.target in each.move[:2]), None)
     return later if later and later.card == first.card else None
@@ -84,7 +84,10 @@ def _for_what_follows(play: Play, followers: list[Play]) -> str:
 
 
 def _for_the_reveal(chain: list[Play], words: str = "") -> str:
-    """Said only when it is near, since a promise made on hint after hint is no help."""
+    """A sentence on the card that the chain turns up, if that is only a few plays away.
+
+    A distant reveal would be promised on hint after hint, which is no help.
+    """
     if not chain[-1].hidden_below or len(chain) > NEAR_PLAYS:
         return ""
     return f". {words or 'That leads to turning up'} a card in column {chain[-1].move.source[1:]}"
@@ -132,7 +135,7 @@ def _for_paying(play: Play) -> str:
 
 
 def _for_later(rules: Klondike, play: Play) -> str:
-    """For a card that the plan does no more with. It promises no move."""
+    """The reason for a play that the rest of the plan does not use. It promises no move."""
     position, after = play.before, rules.apply(play.before, play.move)
     # The waste's top could take the place at once, and the plan does not have it do so.
     wanting = [card for card in purposes.wanting_a_place(rules, after) if card != after.top("W")]
@@ -152,7 +155,7 @@ def _for_later(rules: Klondike, play: Play) -> str:
 
 
 def _named(position: Position, card: Card) -> str:
-    """An unseen card is no likelier to come than its twin, so it goes by its colour."""
+    """A card's name. An unseen card goes by colour and rank, since its twin would do as well."""
     if card in position.faces:
         return f"the {card.name}"
     rank = card.name.split()[0]
@@ -164,7 +167,7 @@ def _named(position: Position, card: Card) -> str:
 
 
 def _useful_only_in(position: Position, tops: list[Card], others: list[Card]) -> Card | None:
-    """One that has a place, or that a card in the columns is waiting for."""
+    """A card in `tops` but not `others` that is playable, or that a column is waiting for."""
     only = [card for card in tops if card not in others]
     playable = [card for card in only if purposes.is_playable(position, card)]
     awaited = [card for card in only if any(purposes.waiting_for(position, card))]
@@ -184,7 +187,7 @@ def _for_drawing(draws: list[Move], plays: list[Play]) -> str:
 
 
 def _for_passing_over(rules: Klondike, position: Position, plays: list[Play]) -> str:
-    """Why not play the card that is on top now, if it has a place."""
+    """The reason to leave a playable waste card where it is, or nothing."""
     top = position.top("W")
     if top is None or not purposes.is_playable(position, top):
         return ""
@@ -221,7 +224,7 @@ def _may_need(position: Position, rival: Card) -> str:
 
 
 def _for_delay(rules: Klondike, position: Position, plays: list[Play]) -> str:
-    """Why draw, if a card in the columns could be turned up first."""
+    """The reason to draw when a card in the columns could be turned up first, or nothing."""
     for column in COLUMNS:
         showing = position.showing(column)
         if not 0 < len(showing) < len(position.piles[column]):

@@ -17,14 +17,14 @@ Verdict = Literal["mistake", "hidden", "stopped"]
 class Slip(NamedTuple):
     """The move that put par out of reach. Its verdict is on that move alone."""
 
-    moves_made: int  # before it
+    moves_made: int  # before the slip
     move: Move | None  # None if the player ended the deal with par still in reach
     verdict: Verdict
-    proven: bool  # that par was out of reach afterwards
+    proven: bool  # whether par is proven to be out of reach after it
     coach_move: Move | None
     coach_reason: str
     expected_loss: float  # in cards, on what could be seen
-    line: list[Move]  # to par, from just before it
+    line: list[Move]  # a line to par from just before the slip
 
 
 class Review(NamedTuple):
@@ -42,7 +42,7 @@ def review(
     budget: par.Budget,
     best: par.Par | None = None,
 ) -> Review:
-    """`best` is the deal's par, if that has been looked for already."""
+    """Review a finished deal. `best` is its par, if that has been searched for already."""
     positions, coach = rules.positions(deck, moves), Coach(rules)
     best = best or par_of(rules, deck, moves, budget)
     coach_cards, coach_line = coach.play(deck)
@@ -55,7 +55,7 @@ def review(
 
 
 def par_of(rules: Klondike, deck: Deck, moves: Sequence[Move], budget: par.Budget) -> par.Par:
-    """A search that ran out of budget may have been beaten at the table."""
+    """The deal's par, or the player's best count if that beat a search that ran out of budget."""
     found = par.solve(rules, deck, budget, trim=True)
     counts = [rules.score(position) for position in rules.positions(deck, moves)]
     most = max(counts)

@@ -1,4 +1,4 @@
-"""A stretch of a deal between one reveal and the next, in the kernels' terms.
+"""A stretch: the part of a deal between one reveal and the next, encoded for the kernels.
 
 All its positions hide the same cards, so they can be compared on the same guesses.
 """
@@ -27,16 +27,16 @@ class Stretch:
         self.start = self.row(first)
         self.home = int(self.start[situation.HOME_IN_ROW]).bit_count()
         self.is_stock_known = self._seen == len(self._slots)
-        # From what is known alone. Not from the cursor, so that a plan holds while it draws.
+        # The seed uses only known cards, and not the cursor, so that drawing changes no guess.
         known = self.start[: situation.TALON_IN_ROW + 1].tobytes() + self.deal.tobytes()
         self.seed = int.from_bytes(hashlib.sha256(known).digest()[:5], "little") << BATCH_BITS
 
     def key(self, position: Position) -> int:
-        """Positions that play alike share it."""
+        """A key shared by the positions of this stretch that play alike."""
         return int(self.row(position)[planning.KEY_AT])
 
     def row(self, position: Position, revealing: Move | None = None) -> Integers:
-        """One of its positions or, given the move from it that ends the stretch, that end."""
+        """Encode a position as a row of a tree, after the move `revealing` if one is given."""
         (up, bases, home, depths), _, _, _, turns = encode(self.rules, position, position.faces)
         talon = sum(1 << self._slots[card] for card in _talon(position))
         stock, pending = position.piles["S"], 0
@@ -54,7 +54,7 @@ class Stretch:
 
 
 class Undealt(Stretch):
-    """Before any card has turned up. The deal that came only seeds its guesses."""
+    """The stretch before any card has turned up. The real deal only seeds its guesses."""
 
     def __init__(self, rules: Klondike, dealt: Position) -> None:
         super().__init__(rules, dealt)

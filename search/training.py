@@ -21,7 +21,7 @@ SEARCH = (24, 0.45)  # the breadth and the margin of its plans
 def train(
     rules: Klondike, games: int, seed: int = 52, start: vectors.Floats | None = None
 ) -> vectors.Floats:
-    """From nothing, or from the weights of `start`.
+    """Train a network on so many games, from random weights or from those of `start`.
 
     The deals come from the kernel's own generator, so no published deck is among them.
     """

@@ -21,7 +21,7 @@ def is_listed(rules: str, game: str = KLONDIKE.key) -> bool:
 
 @cache
 def numbers(rules: str, game: str = KLONDIKE.key) -> list[int]:
-    """The list has a bit for each number, written in hexadecimal."""
+    """The winnable deal numbers of a rule set. They are stored as a bit set, in hexadecimal."""
     bits = int(_lists()[_key(rules, game)], 16)
     return [number for number in range(1, TRIED + 1) if bits >> number & 1]
 

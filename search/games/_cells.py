@@ -1,4 +1,4 @@
-"""FreeCell and Eight Off, to and from their kernel."""
+"""Solving FreeCell and Eight Off: encoding a position for the kernel, and decoding its moves."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -16,7 +16,7 @@ from solitaire.moves import Move
 from solitaire.position import Position
 
 # Budgets and weights, tried in turn: a deal that is hard by one rating is often easy by another.
-# Each was tuned by trial on those of FreeCell's deals 2,001 to 10,000 that the ones before it left.
+# Each was tuned on those of FreeCell's deals 2,001 to 10,000 that the earlier ones did not solve.
 ATTEMPTS = (
     (1024, (28, 9, 20, 14, 4, 23, 15, 6, 9)),
     (1024, (18, 4, 5, 6, 5, 6, 12, 3, 2)),
@@ -25,8 +25,8 @@ ATTEMPTS = (
     (4096, (0, 3, 14, 8, 0, 19, 10, 3, 5)),
     (8192, (3, 9, 1, 8, 3, 11, 20, 11, 5)),
 )
-GROWTH = 8  # of the last budget, again and again
-# A search that counts its moves dearly finds a shorter line, if it finds one in time.
+GROWTH = 8  # after those, the last budget is multiplied by this until it is spent
+# A search that weighs each move more heavily finds a shorter line, if it finds one in time.
 DEARER_MOVES, SHORTENING_BUDGET = (16, 26, 36), 1 << 16
 MOST_MOVES = 256  # from one position
 
@@ -94,7 +94,7 @@ def _encoded(rules: FreeCell, position: Position, deck: Deck) -> _Start:
 
 @cache
 def _moves_of(rules: FreeCell) -> dict[int, Move]:
-    """Every move, by the number that the kernel writes it as."""
+    """Every move, by the kernel's number for it."""
     piles = [*rules.piles("column"), *rules.piles("cell"), *("F" + suit for suit in SUITS)]
     return {
         (16 * cards + source) * 32 + target: Move(piles[source], piles[target], cards)

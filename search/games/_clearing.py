@@ -1,4 +1,4 @@
-"""Golf, TriPeaks and Pyramid, to and from their kernels."""
+"""Solving Golf, TriPeaks and Pyramid: encoding a position for the kernels, and decoding moves."""
 
 from collections.abc import Callable, Iterable, Sequence
 
@@ -37,7 +37,10 @@ def solve(
 
 
 def _within(budget: int, search: Callable[[Work], bool]) -> tuple[bool, list[int]]:
-    """A small table is quicker to clear and to search, so a larger is tried only if need be."""
+    """Search with ever larger tables, up to the budget. Returns whether proven, and the line.
+
+    A small table is quicker to clear and to search, so it is tried first.
+    """
     most = 1 << budget.bit_length() - 1
     size = min(FIRST_BUDGET, most)
     # A state can add a few dozen more before the table is next seen to be full.

@@ -1,7 +1,7 @@
-"""A plan for any game, made from the position alone, so that it can never use a hidden card.
+"""Planning a hint for any game from the position alone, so that it never uses a hidden card.
 
-Following plans always ends. Each shows a new card, or else betters the count, or else leaves the
-count alone and betters the position's worth.
+Following plans always ends. Each shows a new card, or else betters the count, or else keeps the
+count and betters the position's rating.
 """
 
 from collections import deque
@@ -20,11 +20,11 @@ from solitaire.rules import Rules
 
 # Budgets, in positions.
 SOLVING, LOOKING, GLANCING, LAST_RESORT = 1 << 18, 50, 6, 400
-MOVES_A_POINT = 2  # a longer plan must gain this much more
+MOVES_A_POINT = 2  # a plan must gain a point of rating for every so many moves
 
 
 def plan_for(rules: Rules, counted: Count, position: Position) -> list[Move]:
-    """Moves as far as the next new card at most. There are none if it sees no way on."""
+    """The moves to make next, up to the first new card. Empty if no way on is found."""
     if rules.is_stuck(position):
         return []
     if can_solve(rules) and None not in position.faces:
@@ -45,7 +45,7 @@ def is_of_the_stock(move: Move) -> bool:
 
 
 def _on_the_table(rules: Rules, worth: Worth, start: Position, budget: int) -> list[Move]:
-    """The best line that leaves the stock alone. It looks on past a new card, as if of no use."""
+    """The best line that leaves the stock alone. Cards that it turns up count as unplayable."""
     order, least_count = count(), worth.count(start)
     best_gain, best = MOVES_A_POINT * worth.of(start), []
     waiting: list[tuple[int, int, Position, list[Move]]] = [(0, 0, start, [])]
@@ -72,7 +72,7 @@ def _on_the_table(rules: Rules, worth: Worth, start: Position, budget: int) -> l
 
 
 def _through_the_stock(rules: Rules, worth: Worth, position: Position) -> list[Move]:
-    """Draws as far as a new card, or one that is of use. A second turn-over brings neither."""
+    """A line that draws until a new card or a useful one shows. Empty if a full pass has none."""
     line: list[Move] = []
     while line.count(TURN_OVER) < 2:
         moves = rules.moves(position)
@@ -90,7 +90,7 @@ def _through_the_stock(rules: Rules, worth: Worth, position: Position) -> list[M
 
 
 def _filler(rules: Rules, worth: Worth, position: Position, moves: list[Move]) -> Move | None:
-    """The cheapest way to fill a space, where that is all that keeps the stock from being dealt."""
+    """The least harmful move that fills a space, where spaces keep the stock from being dealt."""
     if not isinstance(rules, ColumnGame) or not position.piles.get("S"):
         return None
     piles = position.piles

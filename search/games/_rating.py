@@ -15,7 +15,10 @@ LYING_IN = {"stock": -5, "waste": -5, "reserve": -20, "cell": -6}
 
 
 class Worth:
-    """For the positions of one search, among which a column's ids say all there is of it."""
+    """Rates the positions of one search.
+
+    It caches a column's rating by its card ids, which is sound only while no new card is shown.
+    """
 
     def __init__(self, rules: Rules, count: Count) -> None:
         self._rules = rules
@@ -25,7 +28,7 @@ class Worth:
         self._roles = [(pile.name, pile.role) for pile in rules.layout.piles]
 
     def count(self, position: Position) -> int:
-        """The game's count, turned so that more is better."""
+        """The game's count, negated if fewer is better."""
         return self._direction * self._rules.score(position)
 
     def of(self, position: Position) -> int:

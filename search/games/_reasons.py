@@ -23,7 +23,7 @@ def first_step(plan: Sequence[Move]) -> list[Move]:
 
 
 def describe(rules: Rules, position: Position, move: Move) -> str:
-    """As an order with no capital, such as "put the 7 of hearts in a cell"."""
+    """The move as a lower-case instruction, such as "put the 7 of hearts in a cell"."""
     if is_of_the_stock(move):
         return _OF_THE_STOCK[move]
     card, onto = _card(position, move).name, position.top(move.target)
@@ -77,7 +77,7 @@ def _for_drawing(rules: Rules, position: Position, draws: list[Move], rest: Sequ
 def _gains(
     rules: Rules, count: Count, position: Position, plan: Sequence[Move]
 ) -> Iterator[tuple[int, str]]:
-    """What the plan's moves bring, each with how many moves after the first."""
+    """Yield what the plan achieves, each phrase with how many moves after the first it comes."""
     start = position
     for later, move in enumerate(plan):
         before, position = position, rules.apply(position, move)

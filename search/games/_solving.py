@@ -13,7 +13,7 @@ from solitaire.position import Position
 from solitaire.rules import Rules
 
 AMPLE = 1 << 22  # positions
-POSITION_BYTES = 160  # the most that a search needs for each
+POSITION_BYTES = 160  # the most memory that a search needs for a position
 
 
 class Solution(NamedTuple):
@@ -25,12 +25,12 @@ class Solution(NamedTuple):
 
 class Loss(NamedTuple):
     moves_made: int  # while the win was still in reach
-    proven: bool  # that it was not, one move later
-    line: list[Move]  # that wins from there
+    proven: bool  # whether the next move is proven to have lost it
+    line: list[Move]  # a winning line from before that move
 
 
 def can_solve(rules: Rules) -> bool:
-    """A subclass may play otherwise, so only these very classes are known."""
+    """Whether these rules have a solver. A subclass has none, since it may play differently."""
     if type(rules) in (FreeCell, EightOff) and isinstance(rules, FreeCell):
         is_usual = rules.pack == PACK and len(rules.piles("column")) == 8
         return is_usual and rules.build in (ALTERNATING, IN_SUIT)
@@ -40,7 +40,10 @@ def can_solve(rules: Rules) -> bool:
 def solve(
     rules: Rules, position: Position, deck: Deck, budget: int = AMPLE, *, shorten: bool = False
 ) -> Solution:
-    """`budget` is in positions. `shorten` spends more, for a line that is to be shown."""
+    """Find the best line from a position, searching at most `budget` positions.
+
+    `shorten` spends longer to find a shorter line, for one that is to be shown.
+    """
     from search.games import _cells, _clearing  # noqa: PLC0415 - numba is loaded only where it runs
 
     if not can_solve(rules):
@@ -51,7 +54,7 @@ def solve(
 
 
 def losing_move(rules: Rules, deck: Deck, moves: Sequence[Move], budget: int = AMPLE) -> Loss:
-    """For a deal that could be won and was not. A win once lost stays lost, so it is bisected."""
+    """Find the move that lost a winnable deal, by bisection: a win once lost stays lost."""
     positions = rules.positions(deck, moves)
     last_good, first_bad, proven = 0, len(positions), True
     while first_bad - last_good > 1:

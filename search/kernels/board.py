@@ -89,13 +89,13 @@ def carried(up: int, bases: int) -> int:
 
 @inline
 def uncovered(board: Board) -> int:
-    """The pairs in which one twin has nothing on it. A hop can make that either one."""
+    """The pairs of twins of which at least one is uncovered. A hop can uncover either."""
     return with_twins(per_pair(board.up) - carried(board.up, board.bases))
 
 
 @inline
 def safe(home: int) -> int:
-    """Cards that can go home and never be missed: whatever they could carry could go home too."""
+    """The cards that can safely go home, since any card that they could carry could go too."""
     both = (home & home >> 1 & FIRST_TWINS) * 3
     return next_home(home) & (other_colour(both) << 8 | 0xFF) & ((both & ALL >> 12) << 12 | 0xFFF)
 
@@ -126,14 +126,14 @@ def turn_up(board: Board, deal: Integers, column: int) -> Board:
     if not left:
         return board
     bit = 1 << deal[COLUMN_ROOM * column + left - 1]
-    if left == 1 and bit & KINGS:  # the same as a King that was moved there
+    if left == 1 and bit & KINGS:  # a King alone in its column no longer counts as a base
         return Board(board.up | bit, board.bases, board.home, board.depths - ONE_DEEPER[column])
     return Board(board.up | bit, board.bases | bit, board.home, board.depths)
 
 
 @inline
 def with_home(board: Board, home: int) -> Board:
-    """The board after cards have come back from the foundations, leaving these."""
+    """The board after cards come back from the foundations, leaving just those in `home`."""
     return Board(board.up | board.home & ~home, board.bases, home, board.depths)
 
 
@@ -147,9 +147,9 @@ def _lacking(board: Board, carrier: int) -> int:
 
 @inline
 def ways_to_move(board: Board, card: int, to_home: bool, ways: Integers) -> int:
-    """List what could be left home so that the card has room, and return how many ways there are.
+    """List in `ways` the foundations that would give the card room to move. Returns how many.
 
-    Going home, it needs itself or its twin uncovered. Otherwise it needs a carrier, or a space.
+    To go home it needs itself or its twin uncovered. Otherwise it needs a carrier, or a space.
     """
     if to_home and not board.up >> card & 1:
         ways[0] = board.home

@@ -32,7 +32,7 @@ _KEYS = np.random.default_rng(52).integers(-(2**63), 2**63, (CARDS, HOME + 1), d
 class Variant(NamedTuple):
     cells: int
     in_suit: bool  # or else in alternating colours
-    kings_only: bool  # fill an empty column
+    kings_only: bool  # whether only a King may fill an empty column
 
 
 class Work(NamedTuple):
@@ -63,7 +63,7 @@ def _goes_home(state: Bytes, card: int) -> bool:
 
 @inline
 def _is_safe(state: Bytes, card: int, in_suit: bool) -> bool:
-    """Whatever could be built on it, or on that, could go home instead."""
+    """Whether the card can safely go home: what could be built on it could go home instead."""
     suit, below = card & 3, card >> 2
     others = min(state[HEIGHTS + (suit ^ 1)], state[HEIGHTS + (suit ^ 2)])
     if in_suit or below < 2 or others >= below:
@@ -92,7 +92,7 @@ def _shift(state: Bytes, node: Wholes, move: int) -> None:
 
 @inline
 def _safe_move(state: Bytes, in_suit: bool) -> int:
-    """One that sends a card home at no cost, or -1."""
+    """A move that safely sends a card home, or -1."""
     for suit in range(SUITS):
         card = SUITS * state[HEIGHTS + suit] + suit
         if card < CARDS and _is_safe(state, card, in_suit):
@@ -137,7 +137,10 @@ def _tangle(state: Bytes, column: int, in_suit: bool, weights: Wholes) -> int:
 
 @inline
 def _rating(work: Work, child: int, variant: Variant, weights: Wholes) -> int:
-    """Lower is nearer to a win. Unless a card has gone home, only the columns moved are rated."""
+    """Rate a node: lower is nearer to a win.
+
+    Only the columns that its move changed are rated afresh, unless a card has gone home.
+    """
     state, node = work.states[child], work.nodes[child]
     parent, total, filled, home = node[PARENT], 0, 0, _home(state)
     changed = 1 << (node[MOVE] >> 10) | 1 << (node[MOVE] & 15)
@@ -185,7 +188,10 @@ def _add_builds(found: Wholes, size: int, state: Bytes, card: int, source: int, 
 def _add_for_column(
     found: Wholes, size: int, state: Bytes, column: int, variant: Variant, most: int, space: int
 ) -> int:
-    """Runs are a shortcut, so of those that could fill a space only the longest is tried."""
+    """Add the moves from one column to the others.
+
+    A space is offered only the top card and the whole run, since moving a run is only a shortcut.
+    """
     card, length = wide(state[TOPS + column]), 1
     most_to_space = most if variant.kings_only else most // 2
     while length <= most:
@@ -203,7 +209,7 @@ def _add_for_column(
 
 @part
 def _moves(found: Wholes, state: Bytes, in_cells: int, variant: Variant) -> int:
-    """Put them in `found`, and return how many there are."""
+    """List the state's moves in `found`, and return how many there are."""
     size, spaces, space, free = wide(0), 0, -1, variant.cells - count(in_cells)
     for column in range(COLUMNS):
         if state[TOPS + column] == FLOOR:
@@ -230,7 +236,7 @@ def _moves(found: Wholes, state: Bytes, in_cells: int, variant: Variant) -> int:
 
 @inline
 def _begin(work: Work, start: Bytes) -> None:
-    """Node 1 is the start. Node 0 stays unused, so that 0 can mean none."""
+    """Write the start as node 1. Node 0 stays unused, so that 0 can mean none."""
     state, node = work.states[1], work.nodes[1]
     for at in range(STATE_BYTES):
         state[at] = start[at]
@@ -256,7 +262,7 @@ def _make_child(work: Work, parent: int, child: int, move: int, in_suit: bool) -
 def search(
     work: Work, start: Bytes, variant: Variant, weights: Wholes, found: Wholes
 ) -> tuple[int, bool]:
-    """The node with the most cards home, and whether none can have more. `found` is scratch."""
+    """Find the node with the most cards home, and whether that is proven. `found` is scratch."""
     _begin(work, start)
     _settle(work.states[1], work.nodes[1], variant.in_suit)
     _is_new(work.table, work.nodes[1, HASH])
@@ -286,9 +292,9 @@ def search(
 
 @inline
 def _written(state: Bytes, cells: Wholes, card: int, source: int, where: int) -> int:
-    """A move that is about to be made, as `(16 * cards + from) * 32 + to`. `cells` follows it.
+    """Encode a move that is about to be made as `(16 * cards + from) * 32 + to`.
 
-    Piles are numbered: the columns, then the cells, then the foundations.
+    It updates `cells`. Piles are numbered: the columns, then the cells, then the foundations.
     """
     cards = 1
     if source == TO_CELL:
@@ -312,7 +318,7 @@ def _written(state: Bytes, cells: Wholes, card: int, source: int, where: int) ->
 def write_line(
     work: Work, start: Bytes, variant: Variant, cells: Wholes, last: int, line: Wholes
 ) -> int:
-    """Put each move to that node in `line`, and return how many there are.
+    """Write the moves that lead to node `last` into `line`, and return how many there are.
 
     `cells` has each cell's card, or FLOOR. The line needs room for the node's depth and 52 more.
     It spoils the search's nodes.

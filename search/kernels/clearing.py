@@ -33,7 +33,7 @@ BEST, BEST_LENGTH, SEEN, WAITING = range(4)
 
 
 def workspace(states: int) -> Work:
-    """Room for a power of two of states."""
+    """The arrays for a search of up to `states` states, which must be a power of two."""
     path, best_line = np.empty((2, LONGEST), np.int64)
     table, stack = np.zeros(2 * states, np.int64), np.empty((STACK, 4), np.int64)
     return Work(table, stack, path, best_line, np.array([1 << 30, 0, 0, 0], np.int64))
@@ -41,7 +41,7 @@ def workspace(states: int) -> Work:
 
 @inline
 def _is_better_off(work: Work, key: int, spare: int) -> bool:
-    """Note a state, unless it has been seen with as much to spare."""
+    """Record a state. Returns False if it was seen before with as much stock or as many passes."""
     table, last = work.table, len(work.table) - 1
     at = (key * _MIX >> 32) & last
     while table[at] != 0 and table[at] >> _SPARE_BITS != key + 1:
@@ -92,7 +92,7 @@ def search_chains(
     top: int,
     enough: int,
 ) -> bool:
-    """Golf and TriPeaks. Returns whether the best is proven.
+    """Search Golf or TriPeaks for the lowest cost. Returns whether the best found is proven.
 
     The cost is the cards left or, after a win, minus those in the stock. `playable` has, for each
     rank on the waste, the cards that go on it. The stock's top is its last.
@@ -107,7 +107,7 @@ def search_chains(
         _record(work, count(everything ^ gone) if gone != everything else -left, depth)
         if -left >= work.progress[BEST]:
             continue
-        # More stock is never worse only because one can draw, so a draw is known by its own place.
+        # "More stock is never worse" relies on drawing, so a draw is keyed by the stock left.
         if left and _is_better_off(work, gone << 6 | KING + left, 0):
             _push(work, gone, (left - 1) << 4 | stock[left - 1], depth + 1, DRAW << 6)
         cards = playable[top] & ~gone
@@ -122,7 +122,10 @@ def search_chains(
 
 @inline
 def _try(work: Work, gone: int, cursor: int, turns: int, depth: int, move: int) -> None:
-    """The cursor is just past the card drawn. If that has gone, it moves on over any others."""
+    """Queue a Pyramid state, unless it has been seen with as many passes left.
+
+    The cursor is just past the card drawn. If that card has gone, it skips any others that have.
+    """
     if cursor == PLACES or gone >> (cursor - 1) & 1:
         cursor += lowest(~(gone >> cursor))
     cursor = min(cursor, 52)
@@ -143,7 +146,10 @@ def _in_reach(covers: Wholes, gone: int, cursor: int) -> int:
 
 @part
 def _branch(work: Work, covers: Wholes, partners: Wholes, gone: int, rest: int, depth: int) -> None:
-    """`partners` has each card's, and last the Kings. Taking a King never costs anything."""
+    """Queue the states that one Pyramid move leads to. A free King is always taken first.
+
+    `partners` has the cards that pair with each card, and last the Kings.
+    """
     cursor, turns = rest >> 2, rest & 3
     cards = _in_reach(covers, gone, cursor)
     kings = cards & partners[52]
@@ -170,9 +176,10 @@ def _branch(work: Work, covers: Wholes, partners: Wholes, gone: int, rest: int, 
 def search_pyramid(
     work: Work, covers: Wholes, partners: Wholes, gone: int, rest: int, must_go: int, enough: int
 ) -> bool:
-    """Returns whether the best is proven. `rest` is `4 * cursor + turns left`.
+    """Search Pyramid for the lowest cost. Returns whether the best found is proven.
 
-    The cost is twice the pyramid's cards left, and one more unless all that `must_go` have.
+    The cost is twice the pyramid's cards left, plus one if any card in `must_go` remains. `rest` is
+    `4 * cursor + turns left`.
     """
     _push(work, gone, rest, 0, 0)
     while work.progress[WAITING] and work.progress[BEST] > enough:

@@ -54,4 +54,4 @@ def _instruction(emit: Callable[[Any, Any, Any], Any]) -> Callable[[int], int]:
 count = _instruction(lambda builder, bits, _false: builder.ctpop(bits))
 lowest = _instruction(lambda builder, bits, false: builder.cttz(bits, false))
 leading_zeros = _instruction(lambda builder, bits, false: builder.ctlz(bits, false))
-wide = cast("Callable[[Any], int]", np.int64)  # `int` would leave a byte a byte
+wide = cast("Callable[[Any], int]", np.int64)  # in numba, `int` does not widen a byte

@@ -55,7 +55,7 @@ GAP, FATE, HEIGHT, RANK, FAMILY, TRIPLE, COLUMN, TOTAL, FEATURES = _STARTS
 
 @inline
 def _place_board(board: Board, deal: Integers, places: Integers) -> int:
-    """Note where each card is, as if none were in the talon. Returns the bases with none below."""
+    """Note each card's place, ignoring the talon. Returns the bases with no card under them."""
     built, open_pairs, alone = board.up & ~board.bases, uncovered(board), 0
     for card in range(52):
         places[card] = (built >> card & 1) * (BUILT_COVERED - (open_pairs >> card & 1))
@@ -72,7 +72,7 @@ def _place_board(board: Board, deal: Integers, places: Integers) -> int:
 def _place_talon(
     here: Situation, deal: Integers, draw: int, places: Integers
 ) -> tuple[int, int, int]:
-    """List the known talon. Returns its cards, and what is on offer in this pass and in any."""
+    """List the known talon. Returns its cards, those offered this pass, and those in any pass."""
     _, talon, cursor, turns, seen, pending = here
     on_top = 0 if pending & DRAWING else talons.last(talons.waste(talon, cursor))
     coming = on_top if talon >> seen else talons.tops(talon, cursor, draw)

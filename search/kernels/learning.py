@@ -43,7 +43,7 @@ _STRAYED, _WAS_SPENT, _NO_REVEAL = 1, 2, -1
 
 
 class Diary(NamedTuple):
-    """Some games' chosen situations."""
+    """The situations chosen in recent training games, kept until they are learned from."""
 
     features: Integers
     sizes: Integers
@@ -122,7 +122,10 @@ def _play(
     search: tuple[int, float],
     explore_one_in: int,
 ) -> tuple[int, int]:
-    """Play a fresh deal, and write it down if it explores. Returns its count, and the next step."""
+    """Play a fresh deal. Returns its count, and the diary's next free step.
+
+    The deal is written in the diary unless `explore_one_in` is 0.
+    """
     (draw, turns), (breadth, margin), first = rules, search, steps
     here = undealt(turns)
     guess_deal(here, game.deal, chance)

@@ -1,4 +1,4 @@
-"""What a choice is worth: playing on through guesses at the hidden cards."""
+"""Valuing a choice by playing on from it, through guesses at the hidden cards."""
 
 from typing import NamedTuple
 
@@ -35,9 +35,9 @@ class Scratch(NamedTuple):
 
 class Sampling(NamedTuple):
     guesses: int
-    reveals: int  # how far the network plays each
+    reveals: int  # for how many reveals the network plays each guess
     decay: float
-    solved: int  # how many of them the solver plays too
+    solved: int  # how many of the guesses the solver plays too
     nodes: int
     solver_weight: float
     breadth: int = 1  # of the plan that it makes at each reveal
@@ -75,7 +75,7 @@ def _play_on(network: Network, work: Scratch, here: Situation, draw: int, how: S
 
 @part
 def _solve(work: Scratch, here: Situation, draw: int, nodes: int) -> int:
-    """What the solver makes of a guessed deal. It sees all of the guess, so it is too hopeful."""
+    """The solver's count on a guessed deal. It sees every guessed card, so it is optimistic."""
     board, talon, cursor, turns, _, _ = reveal(here, work.guess, draw)
     for row in range(len(work.table)):
         work.table[row, 0] = work.table[row, 1] = 0
@@ -102,9 +102,10 @@ def sample(
     seed: int,
     how: Sampling,
 ) -> tuple[float, float]:
-    """The choice in `row`: the cards to expect, and its merit once the solver has had its say.
+    """Value the choice in `row` on one batch of guesses.
 
-    With one seed, every choice from `start` meets the same guesses.
+    Returns the network's mean count, and that mean blended with the solver's. With one seed, every
+    choice from `start` meets the same guesses.
     """
     played = solved = 0.0
     for index in range(DEAL_SIZE):

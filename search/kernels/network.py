@@ -1,9 +1,9 @@
-"""A small network that says what share of the remaining cards will get home.
+"""A small network that estimates what share of the remaining cards will get home.
 
 Features add rows into six sums. The suits' four are rectified and pooled; those and the other two
-feed one hidden layer, and that two sigmoids. The second is for a situation whose moves have been
-searched to no avail, which is news that the features do not hold.
-All weights are rows of one matrix.
+feed one hidden layer, which feeds two sigmoid outputs. The second output rates a situation whose
+moves were searched with no gain, which the features do not show. All weights are rows of one
+matrix.
 """
 
 from math import exp
@@ -40,7 +40,7 @@ class Network(NamedTuple):
 
 
 def with_scratch(weights: Floats) -> Network:
-    """Each thread needs its own. The weights can be shared."""
+    """A network with its own working arrays. Each thread needs one; weights can be shared."""
     sums = aligned(np.zeros((2 * SLOPES, WIDTH), np.float32))
     return Network(
         weights, sums, np.zeros(MAX_FEATURES, np.int64), np.zeros(SCRATCH_SIZE, np.int64)
@@ -54,7 +54,7 @@ def layer_row(which_sum: int, unit: int) -> int:
 
 @inline
 def read_out(network: Network, output: int) -> float:
-    """The share by one output, for the features that were last given to `share`."""
+    """The value of one output, for the features that were last given to `share`."""
     total = network.weights[OUTPUT_BIAS, output - OUTPUT]
     for unit in range(WIDTH):
         total += max(network.sums[HIDDEN, unit], np.float32(0)) * network.weights[output, unit]

@@ -1,8 +1,8 @@
-"""Planning with the cards that are known. Their moves leave nothing to chance, so they can be
-searched exactly, most promising first, and the network need only rate where they end.
+"""Planning with the known cards, by a best-first search whose ends the network rates.
 
-The search looks on past a move that turns a card up, to see what else the known cards can do.
-The tree is rows of situations. The first is where it starts.
+Moves of known cards leave nothing to chance, so the search is exact. It looks on past a move that
+turns a card up, to see what else the known cards can do. The tree is an array with a situation in
+each row, and the start in the first.
 """
 
 import numpy as np
@@ -26,7 +26,7 @@ from search.kernels.situation import (
     store,
 )
 
-# An open situation's moves have yet to be tried. Its worth then falls to what it is when spent.
+# A situation is open until its moves are tried. Its worth then becomes the value at SPENT_AT.
 PARENT_AT, KEY_AT, IS_OPEN_AT, WORTH_AT, SPENT_AT, NODE_SIZE = range(ROW_SIZE, ROW_SIZE + 6)
 ONE_CARD = 1 << 20  # values are kept in the rows, as whole numbers
 MAX_NODES = 4096
@@ -39,9 +39,10 @@ def tree() -> Integers:
 
 @inline
 def _plainest(here: Situation, draw: int) -> Situation:
-    """With unlimited passes, a place in the stock that offers nothing of its own is the start.
+    """The situation with its cursor reset to the start, where that makes no difference.
 
-    So a plan comes out the same all the way round the stock, and cannot go round for ever.
+    That takes unlimited passes, a known stock, and a cursor in step with the draws. A plan then
+    comes out the same all the way round the stock, and cannot go round for ever.
     """
     board, talon, cursor, turns, seen, pending = here
     drawn = talons.waste(talon, cursor)
@@ -53,7 +54,7 @@ def _plainest(here: Situation, draw: int) -> Situation:
 
 @inline
 def _key(here: Situation) -> int:
-    """Two situations of one tree that differ almost never share it, and then one is only missed."""
+    """A hash of the situation. A rare collision only makes the search miss a situation."""
     board, talon, cursor, turns, _, pending = here
     stock = talon | count(talon >> cursor) << 24 | turns << 30 | pending << 32
     return (board.home * 0x2545F4914F6CDD1D + board.bases) * 0x1B873593CC9E2D51 + stock
@@ -61,7 +62,7 @@ def _key(here: Situation) -> int:
 
 @kernel
 def settle(row: Integers, draw: int) -> None:
-    """Write the row's situation as a tree would hold it, with its key."""
+    """Put the row's situation in the standard form that a tree holds, and add its key."""
     board, talon, cursor, turns, seen, pending = load(row)
     here = _plainest(Situation(built_cards_home(board), talon, cursor, turns, seen, pending), draw)
     store(row, here)
@@ -120,9 +121,10 @@ def plan(
     breadth: int,
     margin: float,
 ) -> tuple[int, int]:
-    """Try the moves from at most `breadth` situations. Returns the best end, and the tree's size.
+    """Search for the best plan. Returns the row of its end, and the tree's size.
 
-    One that trails the best finished plan by `margin` of that plan's gain is not worth trying.
+    At most `breadth` situations have their moves tried. The search stops once every open one trails
+    the best finished plan by `margin` of that plan's gain.
     """
     settle(rows[0], draw)
     home, size, node, best = count(rows[0, HOME_IN_ROW]) * ONE_CARD, 1, 0, 0
@@ -148,7 +150,7 @@ def plan(
 
 @inline
 def first_reveal(rows: Integers, end: int) -> int:
-    """As far as the plan can be followed before a card turns up."""
+    """The first row on the way to `end` that turns a card up, or `end` if none does."""
     while rows[rows[end, PARENT_AT], PENDING_IN_ROW]:
         end = rows[end, PARENT_AT]
     return end

@@ -1,6 +1,7 @@
-"""What the cards in sight could do, if all went as well as it might: a guide for the network.
+"""An optimistic estimate of what the cards in sight could do, as input for the network.
 
-It is an easier game, in which carriers never fill. A talon card goes by its place in the talon.
+It plays an easier game, in which a card can carry any number of others. `offered` numbers the
+talon's cards by their order in it.
 """
 
 from typing import NamedTuple
@@ -45,7 +46,10 @@ def movable(prospects: Prospects) -> int:
 def widened(
     before: Prospects, offers: int, board: Board, alone: int, in_talon: int, lists: Integers
 ) -> Prospects:
-    """With more of the talon on offer. `alone` is the bases whose going leaves a space."""
+    """The prospects once the talon cards in `offers` can be played too.
+
+    `alone` is the bases that leave a space when they move.
+    """
     offered, loose, carriers, fitting, home = before
     arriving, gone = offers & ~offered, movable(before) if offered else 0
     while True:
@@ -74,7 +78,7 @@ def _carriers_of(cards: int) -> int:
 
 @inline
 def wanted(stuck: int, in_talon: int, up: int) -> tuple[int, int]:
-    """The cards that would let a stuck base move, and those with the ones that lead to them."""
+    """The cards that would let a stuck base move; then those plus the cards that lead to them."""
     directly = _carriers_of(stuck) | stuck >> 4
     next_in_line = _carriers_of(directly & in_talon) | (directly & (in_talon | up)) >> 4
     return directly, directly | next_in_line | _carriers_of(next_in_line & in_talon)

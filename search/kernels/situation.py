@@ -196,7 +196,7 @@ def choices(here: Situation, deal: Integers, draw: int, rows: Integers, ways: In
 
 @inline
 def random_below(chance: Integers, limit: int) -> int:
-    """SplitMix64, so that a seed gives the same guesses on every machine."""
+    """A random number below `limit`, by SplitMix64, so that a seed acts alike on every machine."""
     mixed = np.uint64(chance[0]) + np.uint64(0x9E3779B97F4A7C15)
     chance[0] = np.int64(mixed)
     mixed = (mixed ^ mixed >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
@@ -234,7 +234,7 @@ def guess_deal(here: Situation, deal: Integers, chance: Integers) -> None:
 
 @part
 def pass_round(here: Situation, deal: Integers, steps: int, hidden: Integers) -> None:
-    """Move each guessed card on by so many hidden places. `hidden` is scratch for 52 numbers.
+    """Rotate the guessed cards by `steps` hidden places. `hidden` is scratch for 52 numbers.
 
     Over a whole round every card lies once in every place, which takes much luck out of a mean.
     """

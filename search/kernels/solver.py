@@ -55,7 +55,7 @@ _MOST_CHILDREN = 40 * MAX_WAYS
 
 
 class Offers(NamedTuple):
-    """The slots that can be played with at least so many turn-overs still in hand."""
+    """The talon slots that can be played with at least two, one or no turn-overs left."""
 
     two: int
     one: int
@@ -145,7 +145,7 @@ def copy_table(table: Integers, larger: Integers) -> None:
 
 @inline
 def _visit(table: Integers, board: Board, talon: int, offers: Offers) -> tuple[bool, Offers]:
-    """Record the offers. Returns whether the board is new, and the offers that are."""
+    """Record a visit in the table. Returns whether the board is new, and which offers are."""
     key = (board.depths >> CODE_SHIFT) + 1
     for suit in range(4):
         key = key << 4 | count(board.home & CLUBS << suit)
@@ -209,8 +209,9 @@ def _list_moves(  # noqa: C901 - the order of these cases is the search order
     unlimited: bool,
     kings_only: bool,
 ) -> int:
-    """Candidates, likeliest first: the card, TO_HOME, its slot + 1 at bit 8, its turns at bit
-    16.
+    """List candidate moves in `moves`, the most promising first, and return how many.
+
+    A move packs the card, TO_HOME, its slot + 1 at bit 8, and its turns left at bit 16.
     """
     due = 0 if kings_only else next_home(board.home)
     fitting = worth_building(board) & (KINGS if kings_only else -1)
@@ -256,7 +257,7 @@ def _move(board: Board, deal: Integers, card: int, to_home: bool) -> Board:
 
 @kernel
 def search(work: Workspace, table: Integers, deal: Integers, draw: int, unlimited: bool) -> int:  # noqa: C901
-    """Work through the tasks. It is one loop because calls would cost a third of its speed."""
+    """Search until done, out of budget or out of table. It is one loop since calls cost a third."""
     tasks, line, best_line, ways, moves, progress = work
 
     pending, best = progress[PENDING], progress[BEST]

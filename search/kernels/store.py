@@ -12,10 +12,11 @@ import platformdirs
 
 @cache
 def folder() -> Path | None:
-    """Outside the installation, which may be read-only. None if nowhere can be written.
+    """The folder for compiled kernels, or None if it cannot be written.
 
-    It is named after all the kernels' source, because numba notices a change only in the file of
-    the function that it loads, and not in those that the function calls.
+    It is outside the installation, which may be read-only. Its name is a digest of all the kernels'
+    source, because numba notices a change only in a function's own file, not in those that it
+    calls.
     """
     stamp = hashlib.sha256(version("numba").encode())
     for path in sorted(Path(__file__).resolve().parent.glob("*.py")):

@@ -1,4 +1,4 @@
-"""The network's arithmetic, a whole row at a time. Left alone, numba takes a number at a time."""
+"""The network's arithmetic as vector instructions, which numba would not use by itself."""
 
 from typing import Any
 
@@ -19,7 +19,7 @@ _variable: Any = cgutils.alloca_once_value
 
 
 def aligned(rows: Floats) -> Floats:
-    """A copy in which no vector straddles two of the processor's cache lines."""
+    """A copy of the rows that starts on a boundary of the processor's cache lines."""
     spare = np.zeros(rows.size + _LINE_BYTES, np.float32)
     skip = -spare.ctypes.data % _LINE_BYTES // spare.itemsize
     copy = spare[skip : skip + rows.size].reshape(rows.shape)
@@ -59,7 +59,7 @@ def _emit_add_row(context: Any, builder: Any, signature: Any, arguments: Any) ->
 
 
 def _add_run(_context: Any, sums: Any, weights: Any, features: Any, _start: Any, _end: Any) -> Any:
-    """Add the rows of the features from `start` that share its sum. Returns where they end."""
+    """Add to one sum the features from `start` that belong to it. Returns the next index."""
     return numba.int64(sums, weights, features, numba.int64, numba.int64), _emit_add_run
 
 

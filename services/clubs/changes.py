@@ -56,7 +56,7 @@ def invited_to(code: str) -> Club:
 
 
 def join(owner: Owner, code: str, player_id: str | None = None) -> Membership:
-    """Joining twice changes nothing."""
+    """Add a player to the club that has this code. Joining twice changes nothing."""
     with writing(owner):
         db.session.execute(select(Club.pk).filter_by(code=code).with_for_update())
         club, player = invited_to(code), players.find(owner, player_id)
@@ -73,7 +73,10 @@ def join(owner: Owner, code: str, player_id: str | None = None) -> Membership:
 
 
 def locked(owner: Owner, club_id: str) -> Membership:
-    """Within a transaction, take the club's own lock, since its members' accounts are many."""
+    """Lock the club's row in the caller's transaction, and read its members afresh.
+
+    A club has a lock of its own because it has too many members to lock all their accounts.
+    """
     club = members.find(owner, club_id).club  # first, so that a stranger takes no lock
     db.session.execute(select(Club.pk).filter_by(pk=club.pk).with_for_update())
     db.session.expunge(club)
@@ -97,7 +100,7 @@ def edit(owner: Owner, club_id: str, changes: ClubChanges) -> Membership:
 
 
 def renew_link(owner: Owner, club_id: str) -> Club:
-    """The old link stops working, and those who were removed can use the new one."""
+    """Give the club a new link. The old one stops working, and removed members may rejoin."""
     with changing(owner, club_id) as membership:
         members.require_organiser(membership, "renew its link")
         membership.club.renew_code()
@@ -105,7 +108,7 @@ def renew_link(owner: Owner, club_id: str) -> Club:
 
 
 def remove(owner: Owner, club_id: str, member_id: str) -> None:
-    """Leave, or as the organiser remove someone. The last to leave takes the club with them."""
+    """Leave the club or, as its organiser, remove a member. A club left empty is erased."""
     with changing(owner, club_id) as membership:
         club, member = membership.club, _member(membership, member_id)
         if not member.is_mine:

@@ -1,4 +1,4 @@
-"""A club's results at the daily deal. A day's stay hidden from whoever can still play it."""
+"""A club's daily deal results. A day's results are hidden from anyone who can still play it."""
 
 from collections.abc import Iterator
 from datetime import date, timedelta
@@ -49,7 +49,10 @@ def has_played(membership: Membership, day: date) -> bool:
 
 
 def of_day(membership: Membership, day: date, today: date) -> Day:
-    """Best first or, while they are hidden, by name. A past day's attempts count as they stand."""
+    """One day's results, best first, or by name while they are hidden.
+
+    An unfinished attempt on a past day counts as it stands.
+    """
     columns = DailyAttempt.cards, DailyAttempt.coached, DailyAttempt.is_over
     rows = _with_members(membership, _of_club(membership, *columns).filter_by(day=day))
     is_hidden = day >= today and not has_played(membership, day)
@@ -65,7 +68,7 @@ def of_day(membership: Membership, day: date, today: date) -> Day:
 
 
 def standings(membership: Membership, period: Period, today: date) -> list[Standing]:
-    """By cards brought home in all, so that a day played never costs a place."""
+    """The period's standings, ranked by total cards so that playing never costs a place."""
     sums = func.count(), func.sum(DailyAttempt.cards), func.sum(cast(DailyAttempt.coached, Integer))
     past = _of_club(membership, *sums).group_by(ClubMember.player_pk)
     past = past.where(DailyAttempt.day.between(period.first, min(period.last, today - _A_DAY)))
@@ -105,8 +108,8 @@ def _of_club(membership: Membership, *columns: Any) -> Select[*tuple[Any, ...]]:
 
 
 def _with_members(membership: Membership, query: Select[*tuple[Any, ...]]) -> Iterator[Any]:
-    """Its rows, each with a member in place of the key that it begins with."""
+    """Run the query, and replace the player key that begins each row with its member."""
     by_key = {member.player_pk: member for member in membership.members}
     for key, *rest in db.session.connection().execute(query).all():
-        if key in by_key:  # or else they have only just joined
+        if key in by_key:  # absent if they joined after the members were read
             yield (by_key[key], *rest)

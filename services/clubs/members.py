@@ -1,4 +1,4 @@
-"""Who is in a club. To anyone else, the club does not exist."""
+"""Who is in a club. To anyone who is not a member, the club does not exist."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -41,7 +41,7 @@ def of_account(owner: Owner) -> Sequence[Club]:
 
 
 def find(owner: Owner, club_id: str, player_id: str | None = None) -> Membership:
-    """As that player if they are a member, or else as the account's first who is."""
+    """The club as one of the account's members sees it: that player, or else the first."""
     club = db.session.scalar(select(Club).filter_by(id=club_id))
     everyone = listed(club, owner) if club else []
     mine = [each for each in everyone if each.is_mine]
@@ -52,7 +52,10 @@ def find(owner: Owner, club_id: str, player_id: str | None = None) -> Membership
 
 
 def listed(club: Club, viewer: Owner | None) -> list[Member]:
-    """The organiser is the last one appointed, or failing that the earliest named account."""
+    """The club's members, in the order that they joined.
+
+    The organiser is the one appointed last, or failing that the earliest who is not a guest.
+    """
     about = ClubMember.id, ClubMember.appointment, ClubMember.player_pk
     query = (
         select(*about, Player.name, Player.account_pk, Account.name_key.is_(None).label("is_guest"))

@@ -7,7 +7,7 @@ Ranked = TypeVar("Ranked")
 
 
 def placed(rows: Iterable[Ranked], rank: Callable[[Ranked], Any]) -> Iterator[tuple[Ranked, int]]:
-    """Lowest rank first, each with its place. Those who are level share one."""
+    """Yield each row with its place, lowest rank first. Rows that tie share a place."""
     first_at: dict[Any, int] = {}
     for number, row in enumerate(sorted(rows, key=rank), 1):
         yield row, first_at.setdefault(rank(row), number)

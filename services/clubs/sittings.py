@@ -36,7 +36,10 @@ class Played(NamedTuple):
 
 
 def count_for(owner: Owner, club_id: str, sitting_id: str) -> Party:
-    """Only while it is going on, so that no one picks out the evenings that they won."""
+    """Make a shared sitting count for a club.
+
+    The sitting must still be going on, so that no one can pick out the evenings that they won.
+    """
     with sitting_changes.changing(owner, sitting_id) as sitting:
         club = changes.locked(owner, club_id).club
         member = invitations.shared(owner, sitting)
@@ -55,7 +58,10 @@ def strike_off(owner: Owner, club_id: str, party_id: str) -> None:
 
 
 def season_tables(membership: Membership, period: Period) -> dict[str, list[Standing]]:
-    """By source, since the server refereed online deals and real ones are only reported."""
+    """The period's standings, with a table for each source.
+
+    They are kept apart because the server refereed online deals, while real ones are only reported.
+    """
     query = _results(membership, Party.day.between(period.first, period.last))
     return _tables(membership, db.session.connection().execute(query).all())
 
@@ -90,7 +96,7 @@ def lines(membership: Membership) -> Iterator[SittingLine]:
 def _results(
     membership: Membership, which: ColumnElement[bool], *by: Any
 ) -> Select[*tuple[Any, ...]]:
-    """Rows of a player's key, a source, a count of sittings, the sums, and then `by`.
+    """A query for members' results: player key, source, sittings played, sums, and then `by`.
 
     Those who have left a sitting count too, or a bad night could be dropped.
     """

@@ -1,4 +1,4 @@
-"""Letting in only as many imports at once as a server's memory holds, across its workers."""
+"""Limiting how many imports run at once across a server's workers, to bound its memory."""
 
 import time
 from collections.abc import Iterator
@@ -18,7 +18,10 @@ _POLL_SECONDS = 0.05
 
 @contextmanager
 def for_import(folder: Path, size_bytes: int) -> Iterator[None]:
-    """Wait for a place, or raise Busy. A small file never waits behind a large one."""
+    """Hold one of the places for imports, or raise Busy if none comes free in time.
+
+    Small files have places of their own, so they never wait behind a large one.
+    """
     place = _wait_for(folder, "small" if size_bytes <= SMALL_BYTES else "large")
     try:
         yield

@@ -27,8 +27,8 @@ class Gain:
     opening_cents: int | None = None
     is_first_deal_known: bool = False
     overruled_cents: int | None = None  # the file's opening amount, where the account has another
-    starts: dict[str, tuple[CarriedStart, str]] = field(default_factory=dict)  # with its deal's id
-    undone: set[str] = field(default_factory=set)  # those that would wipe what the file lacks
+    starts: dict[str, tuple[CarriedStart, str]] = field(default_factory=dict)  # and its deal's id
+    undone: set[str] = field(default_factory=set)  # starts that would wipe money not in the file
 
     @property
     def entries(self) -> int:
@@ -36,7 +36,7 @@ class Gain:
 
 
 def gains(owner: Owner, plan: Plan) -> dict[str, Gain]:
-    """By player's id, the file's entries that the account has never had."""
+    """The file's bankroll entries that the account has never had, by player id."""
     found = _in_file(owner, plan)
     for player in players.all_of(owner) if found else ():
         if player.id in found:
@@ -72,7 +72,7 @@ def notices(found: Iterable[Gain]) -> Iterator[str]:
 
 
 def book(owner: Owner, found: dict[str, Gain], record: Import) -> None:
-    """Add the entries, once the deals are in. The caller then recounts their players."""
+    """Add the bankroll entries, after the deals. The caller then recounts their players."""
     highest = bankroll.last_deal_key(owner.pk)
     carriers = {deal_id for each in found.values() for _, deal_id in each.starts.values()}
     places = select(Deal.id, Deal.played_at, Deal.pk).filter_by(account_pk=owner.pk)
@@ -84,7 +84,7 @@ def book(owner: Owner, found: dict[str, Gain], record: Import) -> None:
             entry = bankroll.add_entry(player, EntryKind.OPENING, gain.opening_cents, clock.now())
             entry.import_pk = record.pk
         for start, deal_id in gain.starts.values():
-            # Keys order the deals of one second, and they were given in the order of the rows.
+            # Deals in the same second are ordered by key, and keys follow the order of the rows.
             played_at, key = place_of[deal_id]
             after_pk = key - 1 if played_at == start.at and not start.follows else highest
             entry = bankroll.add_entry(
@@ -95,7 +95,7 @@ def book(owner: Owner, found: dict[str, Gain], record: Import) -> None:
 
 
 def _first_outside(plan: Plan, player: Player) -> datetime | None:
-    """When the first deal was played that the player's bankroll counts and the file lacks."""
+    """The time of the earliest deal that is in the player's bankroll but not in the file."""
     counted = (
         select(Deal.id, Deal.played_at)
         .join(Deal.session)
@@ -115,7 +115,7 @@ def _in_file(owner: Owner, plan: Plan) -> dict[str, Gain]:
     for deal_id, session_id, deal in rows:
         named = plan.sessions[session_id].player_id
         if by_deal.get(deal_id, named) != named:
-            continue  # the deal has changed hands or its player their name since the export
+            continue  # since the export, the deal was moved or its player renamed
         player_id = named if deal_id in by_deal else by_session.get(session_id, named)
         gain = found.setdefault(player_id, Gain(deal.player or "the player"))
         if deal.opening_cents and gain.opening_cents is None:
@@ -139,7 +139,7 @@ def _among(query: Select[*tuple[Any, ...]], column: Any, ids: set[str]) -> Itera
 
 
 def _ever_had(player: Player) -> list[tuple[BankrollEntry, bool]]:
-    """The entries of the player and of those merged into them, each with whether it is in force."""
+    """The entries of a player and of those merged into them, each with whether it is live."""
     theirs = or_(Player.pk == player.pk, Player.merged_into_pk == player.pk)
     query = select(BankrollEntry).join(Player).where(Player.account_pk == player.account_pk, theirs)
     return [

@@ -45,7 +45,10 @@ def drop_known(owner: Owner) -> int:
 
 
 def overlaps(owner: Owner) -> dict[str, int]:
-    """By each earlier import's id, how many of the staged deals it brought. Ask before dropping."""
+    """How many of the staged deals each earlier import brought, by that import's id.
+
+    Call it before `drop_known`.
+    """
     shared = (
         select(Import.id, func.count())
         .select_from(staging.deals)
@@ -57,7 +60,7 @@ def overlaps(owner: Owner) -> dict[str, int]:
 
 
 def players_to_add(owner: Owner, plan: Plan) -> dict[str, str]:
-    """The plan's new players who get a new session, by id. Call it after `drop_known`."""
+    """The names of the new players who get a session, by id. Call it after `drop_known`."""
     existing = select(PlaySession.id).filter_by(account_pk=owner.pk)
     existing = existing.where(PlaySession.pk.not_in(_of_removed_players(owner)))
     new = select(_staged_sessions.player_id).where(
@@ -71,7 +74,7 @@ def players_to_add(owner: Owner, plan: Plan) -> dict[str, str]:
 def book(owner: Owner, plan: Plan, name: str, shared: dict[str, int]) -> Import | None:
     """Book the staged deals within the caller's transaction, and return the import's record.
 
-    That is None if nothing in the file is new.
+    Returns None if nothing in the file is new.
     """
     count = drop_known(owner)  # again, under the lock
     gains = bankrolls.gains(owner, plan)
@@ -170,9 +173,9 @@ def _constants(owner: Owner, record: Import) -> dict[str, ColumnElement[Any]]:
 
 
 def _add_sittings(owner: Owner, record: Import) -> None:
-    """Add those that the new sessions need. Each takes the name and terms of its first."""
+    """Add the sittings that the new sessions need, with their first session's name and terms."""
     its_sitting = and_(Sitting.account_pk == owner.pk, Sitting.id == _staged_sessions.sitting_id)
-    # Only an edited file has a session at one game in a sitting at another. It sits alone.
+    # A session whose game is not its sitting's (only in an edited file) gets its own sitting.
     misfits = exists().where(its_sitting, Sitting.game != _staged_sessions.game)
     db.session.execute(
         update(staging.sessions).where(misfits).values(sitting_id=_staged_sessions.id)
@@ -217,7 +220,7 @@ def _add_sessions(owner: Owner, record: Import) -> None:
 
 
 def _end_as_the_file_says(owner: Owner, touched: ColumnElement[bool]) -> None:
-    """A session that is here already ends too, unless it has been played in since.
+    """End the stored sessions that the file shows as ended, unless they were played in since.
 
     Then each sitting ends with the last of its sessions, as in `sittings.follow_sessions`.
     """

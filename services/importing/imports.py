@@ -43,7 +43,7 @@ class Past(NamedTuple):
 
 @contextmanager
 def admitted(folder: Path, file: IO[bytes]) -> Iterator[None]:
-    """Hold a place among the imports that run at once. Running out of memory is being busy."""
+    """Wait for a turn to import, and hold it. Running out of memory is reported as Busy."""
     try:
         size_bytes = workbook.unpacked_size(file)
     except problems.Unreadable as error:
@@ -132,7 +132,7 @@ def describe(reading: Reading) -> dict[str, Any]:
 
 
 def all_of(owner: Owner) -> Sequence[Past]:
-    """Newest first."""
+    """The account's imports, newest first."""
     theirs = select(Import).filter_by(account_pk=owner.pk).order_by(Import.pk.desc())
     found = {record.id: Past(record, []) for record in db.session.scalars(theirs)}
     for later, _ in found.values():

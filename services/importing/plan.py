@@ -91,7 +91,10 @@ def _match_players(
 
 
 def _heirs_by_former_name(owner: Owner) -> dict[str, str]:
-    """A guest's sheet may call them "Me", who has since become a player with another name."""
+    """For the name of each merged player, the id of the player that they were merged into.
+
+    A guest's sheet may still say "Me", though that player now has another name.
+    """
     heirs = {player.pk: player.id for player in players.all_of(owner)}
     merged = select(Player.name, Player.merged_into_pk).filter_by(account_pk=owner.pk)
     rows = db.session.execute(merged)

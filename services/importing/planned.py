@@ -15,7 +15,7 @@ class PlannedSession:
     sitting_id: str = ""
 
     def take(self, deal: FileDeal) -> None:
-        """Note its next deal. One moved in from another time gives it neither times nor terms."""
+        """Add the session's next deal. A deal that was moved in sets no times or terms."""
         if not deal.moved_in:
             self.first, self.last = deal if self.first.moved_in else self.first, deal
 
@@ -27,7 +27,7 @@ class PlannedDeal(NamedTuple):
 
 
 class Takeover(NamedTuple):
-    """The account's only player has no deals, and becomes the first player of an export."""
+    """Renaming the account's only player, who has no deals, to an export's first player."""
 
     player_id: str
     former_name: str
@@ -36,10 +36,10 @@ class Takeover(NamedTuple):
 
 @dataclass
 class Plan:
-    """Every dictionary is keyed by id, and sessions and deals are in order of play."""
+    """What an import will add. Dictionaries are by id; sessions and deals are in order of play."""
 
     new_players: dict[str, str] = field(default_factory=dict)  # their names
-    holder: str | None = None  # the name of a player, not the first, whose sheet it is found to be
+    holder: str | None = None  # the name of the player who has this sheet already, if not the first
     takeover: Takeover | None = None
     sessions: dict[str, PlannedSession] = field(default_factory=dict)
     deals: dict[str, PlannedDeal] = field(default_factory=dict)

@@ -1,4 +1,4 @@
-"""Keeping a file out of the sittings that the account shares with others."""
+"""Keeping imported deals out of the sittings that the account shares with others."""
 
 from uuid import NAMESPACE_URL, uuid5
 
@@ -10,10 +10,10 @@ from services.owner import Owner
 
 
 class PrivateIds:
-    """Other ids for what must not be added to.
+    """Gives a new id to a shared sitting, or an online session in one, that a file names.
 
     A friend's export names the same sitting, and would put them in its standings twice. And the
-    others trust that the server refereed every deal in its online sessions.
+    other players trust that the server refereed every deal in its online sessions.
     """
 
     def __init__(self, owner: Owner) -> None:

@@ -16,7 +16,7 @@ from services.storage.batches import in_batches
 
 # Changing this, or what goes into an id, would make old files import twice.
 _NAMESPACE = UUID("52525252-f1f7-4720-8ea1-000000000052")
-_NAMED_BY_HASH = 5  # the version of a UUID that was derived, not drawn
+_NAMED_BY_HASH = 5  # the version number of a UUID made from a hash
 
 
 def session_kind(player_id: str, deal: FileDeal) -> tuple[object, ...]:
@@ -25,7 +25,10 @@ def session_kind(player_id: str, deal: FileDeal) -> tuple[object, ...]:
 
 
 class RowIds:
-    """An id depends on the player's. So a row that a guest imported keeps the id it got then."""
+    """Derives ids from a row's content and its player's id.
+
+    A row that was imported before its player was merged keeps the id that it got then.
+    """
 
     def __init__(self, owner: Owner) -> None:
         self._owner = owner
@@ -35,14 +38,17 @@ class RowIds:
         self._former = {heir.id: former[heir.pk] for heir in heirs}
 
     def of_deal(self, player_id: str, deal: FileDeal) -> tuple[str, str | None]:
-        """Its id, and its `row_key`, which leaves the player out. Ask in order of play."""
+        """The deal's id, and its `row_key`, which is the same for any player.
+
+        Call it in order of play, since identical rows are numbered.
+        """
         if deal.deal_id:
             return self._after_merges(player_id, deal, deal.deal_id), None
         row = self._row(player_id, deal)
         return self._of_row(player_id, row), _id_of(row)
 
     def as_released(self, player_id: str, deal: FileDeal, unread: Collection[str]) -> str | None:
-        """The id under which the first release stored the row, without its time or its player."""
+        """The row's stored id, if the first release imported it without its time or player."""
         row = self._row(player_id, deal._replace(date_only=True) if "time" in unread else deal)
         found = self._of_row(player_id, row)
         return found if found in self._without_row_keys else None
@@ -62,7 +68,7 @@ class RowIds:
         return self._choose(player_id, lambda player: f"{player} {row}")
 
     def _after_merges(self, player_id: str, deal: FileDeal, exported_id: str) -> str:
-        """A merge keeps one of two copies of a sheet's row. An older export may name the other."""
+        """The stored id of an exported deal, which differs if a merge kept another copy of it."""
         if not self._former or UUID(exported_id).version != _NAMED_BY_HASH:
             return exported_id
         row = self._row(player_id, deal)
@@ -95,7 +101,10 @@ class RowIds:
 
 
 def holder_of(owner: Owner, deals: Sequence[FileDeal]) -> Player | None:
-    """A player who came with a guest's books, and has most of these rows already."""
+    """The player merged from a guest's books who already has most of these rows.
+
+    None if there is no such player, or if it is the account's first.
+    """
     first, *others = players.all_of(owner)
     merged = select(PlaySession.player_pk).join(PlaySession.sitting)
     merged = merged.where(Sitting.account_pk == owner.pk, Sitting.guest_id.is_not(None))

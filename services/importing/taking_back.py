@@ -12,7 +12,7 @@ _BULK = {"synchronize_session": False}
 
 
 def erase(owner: Owner, record: Import) -> None:
-    """Its deals and bankroll entries go, and so does whatever else it made that is now unused."""
+    """Erase the import's deals and bankroll entries, and anything else it made that is unused."""
     of_import = Deal.import_pk == record.pk
     touched = db.session.scalars(select(Deal.session_pk).where(of_import).distinct()).all()
     totals.take_from_players(of_import)
@@ -55,7 +55,7 @@ def _settle_players(owner: Owner, record: Import) -> None:
 
 
 def _give_name_back(owner: Owner, player: Player, name: str) -> None:
-    """Someone who has played on under the file's name keeps it."""
+    """Restore a renamed player's name, unless they still have deals or the name is taken."""
     has_deals = any(row.total_deals for row in player.by_game.values())
     if not has_deals and not players.named(owner, name):
         player.name = name

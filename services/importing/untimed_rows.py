@@ -11,9 +11,9 @@ from services.owner import Owner
 
 
 def place(owner: Owner, plan: Plan, zone: str) -> None:
-    """Move such rows from noon to where a session from paper would go.
+    """Move date-only rows from noon to the time that a session from paper would get.
 
-    It comes after the ids and sittings are settled, so that they do not depend on it.
+    Call it after ids and sittings are settled, so that they do not depend on that time.
     """
     today = clock.localize(None, zone)
     days = {
@@ -35,7 +35,7 @@ def place(owner: Owner, plan: Plan, zone: str) -> None:
 
 
 def _days_off_noon(player: Player, today: date) -> set[date]:
-    """The only days worth a query: today, and those on which some zone has a fresh start."""
+    """The days on which that time may not be noon: today, and those near a fresh start."""
     starts = [entry.at.date() for entry in bankroll.fresh_starts(player)]
     return {today} | {day + timedelta(days=shift) for day in starts for shift in (-1, 0, 1)}
 

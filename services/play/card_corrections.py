@@ -15,7 +15,7 @@ from solitaire.moves import parse_move
 
 
 def correct(owner: Owner, aim: Aim, wrong: str, right: str, *, drop_moves: bool) -> RealCards:
-    """The card entered as `wrong` is really `right`. If that was entered too, they change places.
+    """Change the card entered as `wrong` to `right`. If both were entered, they swap.
 
     Undo does not bring back a dropped move, so none is dropped unless `drop_moves` is set.
     """

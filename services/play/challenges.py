@@ -38,7 +38,7 @@ class View(NamedTuple):
     challenger: str
     game: str
     rules: str
-    daily: date | None  # the day whose deck it is, if that attempt is to be their try
+    daily: date | None  # set if the player's try would be their attempt at that daily deal
     is_mine: bool
     playthrough_id: str | None  # the player's own deal of it
     results: list[Result] | None  # best first; None until the player's own deal is over
@@ -48,7 +48,10 @@ class View(NamedTuple):
 
 
 def make(owner: Owner, playthrough_id: str, player_id: str | None = None) -> Challenge:
-    """A deal has one challenge, which keeps the count that it was made with."""
+    """Make a finished deal into a challenge, or return the one that it has already.
+
+    A challenge keeps the count that it was made with.
+    """
     with writing(owner):
         loaded = playthroughs.find(owner, playthrough_id)
         playthrough = loaded.playthrough
@@ -106,7 +109,7 @@ def accept(owner: Owner, code: str, player_id: str | None = None) -> tuple[Loade
 
 
 def view(challenge: Challenge, player: Player | None) -> View:
-    """For this player, or for a stranger."""
+    """What this player may see of the challenge. With no player, what a stranger may see."""
     entries = _entries(challenge)
     own = next((entry.playthrough for entry in entries if entry.player is player), None)
     is_mine = challenge.player is player
@@ -147,20 +150,23 @@ def view(challenge: Challenge, player: Player | None) -> View:
 
 
 def recent(player: Player) -> list[Challenge]:
-    """Those that the player made or took up, newest first."""
+    """The latest challenges that the player made or took up, newest first."""
     taken_up = select(ChallengeEntry.challenge_pk).filter_by(player_pk=player.pk)
     theirs = select(Challenge).where(or_(Challenge.player == player, Challenge.pk.in_(taken_up)))
     return list(db.session.scalars(theirs.order_by(Challenge.pk.desc()).limit(RECENT)))
 
 
 def code_behind(playthrough: Playthrough) -> str | None:
-    """Of the challenge that this deal last answered, unless that is gone."""
+    """The code of the last challenge that this deal was a try at, if that still exists."""
     answered = select(Challenge.code).join(ChallengeEntry).filter_by(playthrough=playthrough)
     return db.session.scalar(answered.order_by(ChallengeEntry.pk.desc()).limit(1))
 
 
 def _their_try(owner: Owner, challenge: Challenge, player: Player) -> Loaded:
-    """On a daily deck, the player's attempt at it is their try. Any other would scout the deck."""
+    """Deal the player's try at a challenge.
+
+    On a daily deck it is their daily attempt, since a separate try would show them the cards.
+    """
     new = NewPlaythrough(game=challenge.game, rules=challenge.rules, player_id=player.id)
     if day := daily_decks.day_of(challenge.deck):
         if (challenge.game, challenge.rules) == (daily_decks.TERMS.game, daily_decks.TERMS.rules):
@@ -197,7 +203,7 @@ def _result(entry: ChallengeEntry, name: str, viewer: Player | None) -> Result:
 
 
 def _par(challenge: Challenge, entries: list[ChallengeEntry]) -> tuple[int | None, bool]:
-    """Par belongs to the deck, so anyone's review gives it."""
+    """The deck's par and whether it is proven, from the best of its players' reviews."""
     keys = [challenge.playthrough_pk, *(each.playthrough_pk for each in entries)]
     known = select(Review).where(Review.playthrough_pk.in_(keys), Review.par.is_not(None))
     is_low_best = GAMES[challenge.game].count.fewer_is_better

@@ -27,7 +27,7 @@ class Day(NamedTuple):
 
     @property
     def cards(self) -> int:
-        """The deal's own count. The attempt's stops a day after its date is over."""
+        """The count on the table. The attempt's own count freezes a day after its date ends."""
         return self.loaded.rules.score(self.loaded.position) if self.loaded else 0
 
     @property
@@ -36,7 +36,7 @@ class Day(NamedTuple):
 
 
 def of_day(owner: Owner, player: Player, day: date | None = None) -> Day:
-    """By default today. The streak is always as of today."""
+    """The player's daily deal for a day, by default today, with their streak as of today."""
     day = day or owner.today
     attempt = daily_decks.attempt_of(player, day)
     loaded = playthroughs.by_key(attempt.playthrough_pk) if attempt else None
@@ -44,7 +44,7 @@ def of_day(owner: Owner, player: Player, day: date | None = None) -> Day:
 
 
 def streak(player: Player, today: date) -> int:
-    """Days in a row with an attempt. A day that is not over has not broken it yet."""
+    """How many days in a row have an attempt. Not having played yet today breaks no streak."""
     played = set(db.session.scalars(select(DailyAttempt.day).filter_by(player_pk=player.pk)))
     last = today if today in played else today - timedelta(days=1)
     return next(days for days in count() if last - timedelta(days=days) not in played)

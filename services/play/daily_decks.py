@@ -19,7 +19,10 @@ _LAST_ZONE = timedelta(hours=-12)
 
 
 def deck_of(day: date) -> Deck:
-    """Shuffle it, in the caller's transaction, if no one has. Of two servers the first wins."""
+    """The day's deck, which is shuffled and stored on first use, in the caller's transaction.
+
+    If two servers shuffle at once, the first to store its deck wins.
+    """
     deck = format_cards(shuffled(KLONDIKE.rules[TERMS.rules].pack))
     db.session.execute(upsert(DailyDeck).values(day=day, deck=deck).on_conflict_do_nothing())
     return parse_deck(db.session.scalars(select(DailyDeck.deck).filter_by(day=day)).one())
@@ -38,7 +41,10 @@ def is_past_everywhere(day: date) -> bool:
 
 
 def may_see(day: date, attempt: DailyAttempt | None) -> bool:
-    """Past on the player's own calendar is not enough, since they choose their time zone."""
+    """Whether a player may see the day's deck: after their attempt, if they have one.
+
+    Otherwise the day must be over in every time zone, since players choose their own.
+    """
     return attempt.is_over if attempt else is_past_everywhere(day)
 
 

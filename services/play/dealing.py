@@ -16,7 +16,7 @@ from solitaire.decks import format_cards
 
 
 def start(owner: Owner, new: NewPlaythrough) -> tuple[Loaded, bool]:
-    """Deal, and say whether this is new: a repeated id changes nothing."""
+    """Deal a playthrough, and say whether it is new: a repeated id changes nothing."""
     return _start(owner, new)
 
 

@@ -1,4 +1,4 @@
-"""Giving a hint: the best move seen in a deal that is being played."""
+"""Giving a hint, and saying whether a deal can still be won."""
 
 import hashlib
 from concurrent.futures import Future, ThreadPoolExecutor, wait
@@ -29,7 +29,7 @@ class Hint(NamedTuple):
     move: Move | None  # None when it is best to stop
     steps: list[view.Step]  # that move, or every draw up to the card that is wanted
     reason: str
-    expected_cards: float | None = None  # only Klondike's coach foretells
+    expected_cards: float | None = None  # in Klondike only
     expected_net_cents: int | None = None
 
 
@@ -40,7 +40,7 @@ def _warming() -> Future[None]:
 
 
 def is_coach_ready() -> bool:
-    """Waits a little for the kernels, if this process has yet to load them."""
+    """Whether this process has loaded the kernels. It waits a few seconds for them."""
     if not wait([_warming()], PATIENCE_SECONDS).done:
         return False
     _warming().result()
@@ -50,8 +50,8 @@ def is_coach_ready() -> bool:
 def hint(owner: Owner, playthrough_id: str, revision: int) -> Hint | None:
     """The coach's move and its reason, or None while the coach is still loading.
 
-    A booked deal that gets a hint is marked as coached. For as long as the player keeps to a plan,
-    so does the coach: on a close call, thinking afresh could take back what it had just said.
+    A booked deal that gets a hint is marked as coached. The plan is stored and reused while the
+    player follows it, because on a close call a fresh search could contradict the last hint.
     """
     loaded = _asked_about(owner, playthrough_id, revision)
     rules, position, advice = loaded.rules, loaded.position, loaded.playthrough.advice
@@ -82,7 +82,7 @@ def hint(owner: Owner, playthrough_id: str, revision: int) -> Hint | None:
 
 
 def has_outlook(rules: Rules) -> bool:
-    """Only where no card is hidden, or the answer would tell of one."""
+    """Whether `outlook` is offered: the game needs a solver, and no hidden card to give away."""
     start = rules.start()
     return games.can_solve(rules) and len(start.face_up) == len(start.faces)
 

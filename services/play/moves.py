@@ -47,7 +47,7 @@ def redo(owner: Owner, aim: Aim) -> Loaded:
 
 
 def restart(owner: Owner, aim: Aim) -> Loaded:
-    """Take back every move where no money is at stake. Practice can even be over."""
+    """Take back every move of a deal with free undo. Only practice can restart once it is over."""
     with playthroughs.changing(owner, aim, even_if_over=True) as loaded:
         if not loaded.can_restart:
             what = "finished deal" if loaded.has_free_undo else loaded.what

@@ -34,12 +34,12 @@ _BY_ID = (
 
 
 class Aim(NamedTuple):
-    """The playthrough that a change is for, as the client last saw it."""
+    """Which playthrough a change is for, and the revision that the client last saw."""
 
     playthrough_id: str
     revision: int
     request_id: str | None = None
-    seconds: int | None = None  # on its clock
+    seconds: int | None = None  # the time played so far, by the client's clock
 
 
 def stored(owner: Owner, playthrough_id: str) -> Playthrough | None:
@@ -64,7 +64,7 @@ def by_key(playthrough_pk: int) -> Loaded:
 
 
 def find_open(owner: Owner, player_id: str | None, source: str, game: str | None = None) -> Loaded:
-    """The player's unfinished deal, online or with real cards: of that game, or the last played."""
+    """The player's unfinished deal from this source: of that game, or else the last played."""
     player, is_real = players.find(owner, player_id), source == Source.REAL
     key = games.game_named(game).key if game else None
     unfinished = real_cards.open_for(player) if is_real else booked.open_for(player, key)
@@ -97,7 +97,10 @@ def changing(owner: Owner, aim: Aim, *, even_if_over: bool = False) -> Iterator[
 
 
 def _keep_time(playthrough: Playthrough, seconds: int | None) -> None:
-    """A deal has a time only if all its moves were timed, or a part could pass for a record."""
+    """Store the time played, if every move so far was timed.
+
+    A partly timed deal could otherwise set a false record.
+    """
     is_timed = playthrough.seconds is not None or not playthrough.moves_made
     if seconds is not None and is_timed and not playthrough.is_over:
         since_the_deal = int((clock.now() - playthrough.started_at).total_seconds()) + 1
@@ -107,9 +110,10 @@ def _keep_time(playthrough: Playthrough, seconds: int | None) -> None:
 def worked_ahead(
     owner: Owner, aim: Aim, work: Callable[[Loaded], Worked], *, even_if_over: bool = False
 ) -> Callable[[Loaded], Worked]:
-    """Do slow `work`, which must change nothing, before the lock is taken.
+    """Do slow `work`, which must change nothing, before the write lock is taken.
 
-    Within `changing`, call what this returns in its place.
+    Returns a function to call within `changing`. It gives that result, or does the work again if
+    the playthrough has changed.
     """
     seen = find(owner, aim.playthrough_id)
     check_revision(seen.playthrough, aim.revision, even_if_over=even_if_over)

@@ -23,7 +23,7 @@ class Marking(NamedTuple):
 
 
 def mark(owner: Owner, playthrough_id: str, moves_made: int, written: str) -> Marking | None:
-    """Judge an answer, and note the puzzle as solved if it is right. None while the coach loads."""
+    """Judge an answer, and mark the puzzle solved if it is right. None while the coach loads."""
     loaded = playthroughs.find(owner, playthrough_id)
     mistake = _mistake(loaded, moves_made)
     position = loaded.rewound(moves_made).position

@@ -1,4 +1,4 @@
-"""Playing a log on from a known position, and the checkpoints that keep that short."""
+"""Replaying a log of moves, from stored checkpoints so that it stays quick."""
 
 from collections.abc import Sequence
 
@@ -11,7 +11,7 @@ from solitaire.moves import Move, parse_move
 from solitaire.position import Position
 from solitaire.rules import Rules
 
-SPACING = 25  # moves between checkpoints, which take less time to replay than a request does
+SPACING = 25  # moves between checkpoints; replaying so many costs less than a request
 
 _NEAREST = (
     select(Checkpoint.moves_made, Checkpoint.position)
@@ -26,18 +26,18 @@ _NEAREST = (
 
 
 class Replay:
-    """A log in memory. It needs no lock until `Loaded.take` stores it."""
+    """A deal being played in memory. It needs no lock until `Loaded.take` stores it."""
 
     def __init__(
         self, rules: Rules, deck: Sequence[Card | None], log: Sequence[str], position: Position
     ) -> None:
-        """`position` is what `log` leads to."""
+        """Begin at `position`, which is where `log` leads."""
         self.rules, self._deck = rules, deck
         self._began_after = len(log)
         self._checkpoints: dict[int, str] = {}
         self.log, self.position = list(log), position
-        self.turned_up: list[int] = []  # by the last move that it made
-        self.last_showing: int | None = None  # the number of its last move to show a new card
+        self.turned_up: list[int] = []  # the ids of the cards that the last move showed
+        self.last_showing: int | None = None  # the number of the last move to show a new card
 
     @classmethod
     def from_the_deal(
@@ -49,7 +49,7 @@ class Replay:
     def from_a_checkpoint(
         cls, playthrough: Playthrough, rules: Rules, deck: Sequence[Card | None], log: Sequence[str]
     ) -> "Replay":
-        """`log` is the playthrough's own, or a first part of it."""
+        """Replay `log`, the playthrough's own or a prefix of it, from the nearest checkpoint."""
         bounds = {
             "playthrough": playthrough.pk,
             "revision": playthrough.revision,
@@ -72,7 +72,7 @@ class Replay:
             self.last_showing = len(self.log)
 
     def store_checkpoints(self, playthrough: Playthrough, former_moves: int) -> None:
-        """Put those that it passed in place of those of the log that it replaces."""
+        """Store this replay's checkpoints, and delete those of the moves that it replaces."""
         kept = 0 if playthrough.is_over else self._began_after  # a finished deal has no undo
         if kept // SPACING < former_moves // SPACING:
             own = delete(Checkpoint).filter_by(playthrough_pk=playthrough.pk)

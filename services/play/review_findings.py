@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 # For each search of a review: a few seconds of one core, and a table that a small server can hold.
 NODES, TABLE_BYTES = 8_000_000, 256 * 2**20
-POSITIONS = 1 << 21  # the same, in the other games
+POSITIONS = 1 << 21  # the budget for each search in the other games
 
 
 def has_par(rules: Rules) -> bool:
@@ -27,9 +27,9 @@ def has_par(rules: Rules) -> bool:
 
 
 def in_stages(playthrough: Playthrough, stored: Review) -> Iterator[dict[str, Any]]:
-    """Values for the review's columns: par first, so that it can be shown, and then the rest.
+    """Yield values for the review's columns: par first, so that it can be shown, then the rest.
 
-    What an older release found stays as it was, and is only added to.
+    Findings that are stored already are kept, and only added to.
     """
     cache.warm_up()
     rules, deck = rule_versions.rules_of(playthrough), parse_deck(playthrough.deck)
@@ -44,7 +44,7 @@ def _of_another_game(rules: Rules, count: Count, deck: Deck, moves: list[Move]) 
     best = games.solve(rules, rules.replay(deck), deck, POSITIONS, shorten=True)
     end = rules.positions(deck, moves)[-1]
     played = games.Solution(rules.score(end), best.proven, rules.is_won(end), moves)
-    # A search that ran out of budget may have been beaten at the table.
+    # If the search ran out of budget, the player may have done better than it.
     direction = -1 if count.fewer_is_better else 1
     best = max(best, played, key=lambda each: (each.won, direction * each.cards))
     slip: dict[str, Any] | None = None

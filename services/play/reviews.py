@@ -19,16 +19,16 @@ from solitaire.catalogue import GAMES, KLONDIKE
 PRESUMED_LOST = timedelta(minutes=1)
 MAX_ATTEMPTS = 5
 MAX_UNASKED = 20
-JOB = "services.reviews.work_out"  # as released: queues hold jobs under this name
+JOB = "services.reviews.work_out"  # stored queues hold jobs under this name
 
 
 def review(
     owner: Owner, playthrough_id: str, admit: Callable[[Owner], None]
 ) -> tuple[Loaded, Review]:
-    """The playthrough and its review, which holds only what is known so far while it is owed.
+    """The playthrough and its review, which is incomplete until its job has run.
 
-    The first request queues the job, as it does to complete a review of an older release.
-    `admit` runs before that, to apply the rate limit.
+    The first request for a missing or incomplete review queues that job. `admit` runs just before,
+    to apply the rate limit.
     """
     loaded = playthroughs.find(owner, playthrough_id)
     _check_reviewable(loaded.playthrough)
@@ -80,7 +80,7 @@ def queue_lost(older_than: timedelta = PRESUMED_LOST) -> None:
 
 
 def work_out(playthrough_pk: int) -> None:
-    """The job: store par as soon as it is found, and then the rest. Doing it twice is harmless."""
+    """Run the review job: store par as soon as it is found, then the rest. It is safe to repeat."""
     with writing():
         playthrough = db.session.get(Playthrough, playthrough_pk)
         review = _stored(playthrough) if playthrough else None
@@ -116,7 +116,7 @@ def check_replayable(playthrough: Playthrough) -> None:
 
 
 def _stored(playthrough: Playthrough) -> Review | None:
-    """Its review, finished or owed. One from before practice was restarted does not count."""
+    """The playthrough's review, finished or owed, unless it is of an earlier revision."""
     review = db.session.get(Review, playthrough.pk)
     return review if review and review.revision == playthrough.revision else None
 
@@ -127,13 +127,13 @@ def _count_owed(owner: Owner) -> int:
 
 
 def _is_left_unfinished(review: Review) -> bool:
-    """Whether it lacks fields that no job is working out, and that none has failed to."""
+    """Whether the review is incomplete, with no job owed and attempts still left."""
     is_in_hand = review.is_complete or review.owed_since is not None
     return not is_in_hand and review.attempts <= MAX_ATTEMPTS
 
 
 def _owe(playthrough: Playthrough) -> Review:
-    """What is stored of this revision's review is kept."""
+    """Record that a review is owed, keeping whatever is stored for this revision."""
     review = _stored(playthrough)
     if review is None:
         db.session.execute(delete(Review).filter_by(playthrough_pk=playthrough.pk))

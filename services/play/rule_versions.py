@@ -13,13 +13,13 @@ AnyRules = TypeVar("AnyRules", bound=Rules)
 
 
 def rules_of(playthrough: Playthrough) -> Rules:
-    """The rules in the version that it was dealt under. One that we do not know is refused."""
+    """The playthrough's rules, in the version that dealt it. An unknown version is refused."""
     game = GAMES.get(playthrough.game)
     return _as_dealt(playthrough, game.rules if game else {})
 
 
 def klondike_rules_of(playthrough: Playthrough) -> Klondike:
-    """The same, for the coach, which refuses every other game."""
+    """The playthrough's rules, for the coach. Any game but Klondike is refused."""
     if playthrough.game != KLONDIKE.key:
         raise Conflict("That needs the coach, which is for Klondike only.", code=Code.NO_COACH)
     return _as_dealt(playthrough, KLONDIKE_RULES)

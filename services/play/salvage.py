@@ -22,7 +22,10 @@ class Salvage(NamedTuple):
 
 
 def salvage(rules: Klondike, deck: Sequence[Card | None], log: Sequence[Move]) -> Salvage:
-    """Follow each move's card, since after a dropped move the same notation may take another."""
+    """Replay a log on a corrected deck, and sort its moves into kept and dropped.
+
+    Moves are matched by card, since after a dropped move the same notation may pick up another.
+    """
     as_played, position = rules.start(), rules.replay(deck)
     kept, dropped = [], []
     for number, move in enumerate(log, 1):

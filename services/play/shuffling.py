@@ -1,4 +1,4 @@
-"""A shuffle that no one can foretell."""
+"""Shuffling with the system's secure random source, so that no one can predict a deck."""
 
 import secrets
 

@@ -20,11 +20,14 @@ class Course(NamedTuple):
     points: list[Point]
     opening_cents: int = 0
     fresh_starts: int = 0
-    players: int = 0  # whose bankrolls are added up; none if it is a plain running net
+    players: int = 0  # how many bankrolls are added up; 0 for a plain running net
 
 
 def course(owner: Owner, selection: Selection, report: statistics.Report) -> Course:
-    """A bankroll needs all of a player's deals. A narrower selection gives its net from $0."""
+    """The chart's points: the bankroll if all of a player's deals are selected.
+
+    A narrower selection gives the running net from $0.
+    """
     if selection.keys() - {"player_id"}:
         return Course(report.timeline.points)
     chosen = selection.get("player_id")

@@ -1,4 +1,4 @@
-"""What the reviews of some deals add up to, and their mistakes that are still to be put right."""
+"""What the reviews say of a player's decisions: luck, cards lost, and unsolved puzzles."""
 
 from collections import Counter
 from datetime import date
@@ -25,7 +25,7 @@ class Judged(NamedTuple):
 
 
 class Choices(NamedTuple):
-    rules: str  # those with the most reviews, since each has its own odds
+    rules: str  # the rule set with the most reviews, since each has its own odds
     skill: Skill
     deals: list[Judged]  # in order of play
 
@@ -49,7 +49,10 @@ def of_deals(which: list[ColumnElement[bool]]) -> Choices | None:
 
 
 def unsolved(which: list[ColumnElement[bool]]) -> list[Puzzle]:
-    """From the latest deals, the costliest first. Stopping comes last, since most moves beat it."""
+    """The unsolved puzzles of the latest deals, the costliest first.
+
+    Those where the player stopped too soon come last, since most moves solve them.
+    """
     query = _newest(select(Playthrough.id, Deal.played_on, Review), which).limit(DEALS_FOR_PUZZLES)
     puzzles = [
         Puzzle(

@@ -12,7 +12,7 @@ from services.books import bankroll
 
 
 class BankrollCells:
-    """Follows one player through all their deals, in order of play.
+    """Works out one player's bankroll cells, given all their deals in order of play.
 
     It reads the database only when it is made, since rows are written after the request is over.
     """

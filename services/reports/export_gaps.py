@@ -1,4 +1,4 @@
-"""Naming what these books hold that no row of deals.csv can carry."""
+"""Listing what an account holds that deals.csv cannot carry."""
 
 from sqlalchemy import ColumnElement, exists, or_, select
 

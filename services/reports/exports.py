@@ -101,7 +101,7 @@ def deals_csv(
 
 
 def holds_whole_histories(selection: Selection) -> bool:
-    """Whether it takes every deal of the players that it takes."""
+    """Whether the selection includes every deal of each player that it covers."""
     return _NARROWING.isdisjoint(selection)
 
 
@@ -142,7 +142,7 @@ def _deal_lines(
 
 
 def _like(bound: date, moment: datetime) -> date:
-    """The moment, or just its day if that is all that `bound` gives, for comparing the two."""
+    """The moment in a form to compare with `bound`: only its date, if `bound` is a date."""
     return moment if isinstance(bound, datetime) else moment.date()
 
 

@@ -1,4 +1,7 @@
-"""Am I any good, and am I improving? Both go by one rule set, since each has its own odds."""
+"""A player's form: how they compare with a published player, and whether they are improving.
+
+Both use only the rule set played most, since each has its own odds.
+"""
 
 from typing import NamedTuple
 
@@ -18,7 +21,7 @@ TREND_DEALS = 1000
 
 
 class Form(NamedTuple):
-    rules: str  # those played most
+    rules: str  # the rule set played most
     deals: int
     coached: int
     players: int
@@ -31,7 +34,7 @@ class Form(NamedTuple):
 
 
 def of_report(owner: Owner, selection: Selection, report: Report) -> Form | None:
-    """None if the report has no deals of its own game."""
+    """The form over the selected deals, or None if none is of the report's game."""
     if not report.comparisons:
         return None
     game, most = report.game, max(report.comparisons, key=_deals)
@@ -66,7 +69,7 @@ def _deals(comparison: Comparison) -> int:
 
 
 def _benchmark(game: str, rules: str) -> float | None:
-    """The published figure is money at Vegas stakes, where every card pays alike."""
+    """The published average count, worked out from its money at Vegas stakes."""
     published = PUBLISHED.get((game, rules))
     if published is None or published.back_per_52_cents is None:
         return None

@@ -53,7 +53,7 @@ class Page(Generic[Item]):
 class SessionPage(Page[PlaySession]):
     @cached_property
     def coached(self) -> Mapping[int, int]:
-        """How many deals took a hint, by the key of each of these sessions that has any."""
+        """How many deals took a hint, by session key. Sessions with none are left out."""
         counts = db.session.execute(
             select(Deal.session_pk, func.count())
             .where(Deal.session_pk.in_([each.pk for each in self.items]))
@@ -69,7 +69,7 @@ class DealPage(Page[Deal]):
 
     @cached_property
     def reviews(self) -> Mapping[int, str]:
-        """The id of the review, by the key of each of these deals that has one."""
+        """The id of each listed deal's review, by deal key. Deals with none are left out."""
         return reviewable.among(self.items)
 
     @cached_property
@@ -106,7 +106,10 @@ def sessions(
     *,
     empty_too: bool = True,
 ) -> SessionPage:
-    """Without `empty_too`, one with no deals is listed only while it waits for its first."""
+    """A page of the account's sessions, or of one player's.
+
+    Without `empty_too`, an empty session is listed only while it is waiting for its first deal.
+    """
     counting, newest = _COUNT_SESSIONS, _NEWEST_SESSIONS
     if not empty_too:
         running = PlaySession.pk.in_([each.pk for each in sittings.running_now(owner.pk)])

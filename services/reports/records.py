@@ -11,14 +11,14 @@ from models.playthroughs import MOVES_MADE
 
 
 class Records(NamedTuple):
-    best_seconds: int | None  # like the next, of an online win that had no help
+    best_seconds: int | None  # this and `fewest_moves` are of online wins with no help
     fewest_moves: int | None
     longest_streak: int
     current_streak: int
 
 
 def of_deals(which: list[ColumnElement[bool]]) -> Records:
-    """A deal that is still being played breaks no streak."""
+    """The records among these deals. A deal that is still being played breaks no streak."""
     unaided = Deal.won, ~Deal.coached, Deal.source == Source.ONLINE
     bests = select(func.min(Playthrough.seconds), func.min(MOVES_MADE))
     bests = bests.select_from(Playthrough).join(Playthrough.deal).join(Deal.session)

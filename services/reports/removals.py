@@ -1,4 +1,4 @@
-"""What became of a player, session or deal that an address still names."""
+"""Finding a deleted player, session or deal, so that its page can say what became of it."""
 
 from sqlalchemy import select
 
@@ -15,7 +15,7 @@ def removed_player(owner: Owner, player_id: str) -> Player | None:
 
 
 def session_behind(owner: Owner, session_id: str | None, deal_id: str | None) -> PlaySession | None:
-    """That session, or that deal's, even if it is deleted or its player has been removed."""
+    """The deal's session, or else the session named, even if deleted or its player removed."""
     if deal_id and (deal := deals.stored(owner, deal_id)):
         return deal.session
     return sessions.stored(owner, session_id) if session_id else None

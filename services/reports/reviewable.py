@@ -24,7 +24,7 @@ def among(deals: Iterable[Deal]) -> dict[int, str]:
 
 
 def latest(owner: Owner, player_id: str | None, limit: int = 3) -> Sequence[Deal]:
-    """The last such deals, of one player or of all, newest first."""
+    """The latest deals that have a review, of one player or of all, newest first."""
     live = (Deal.deleted_at, PlaySession.deleted_at, Player.deleted_at)
     query = (
         select(Deal)

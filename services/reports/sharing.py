@@ -1,4 +1,4 @@
-"""A sitting as one account may see it. Of the others, that is a name, counts and money."""
+"""A sitting as one account may see it. Other accounts show only names, counts and money."""
 
 import hashlib
 from datetime import datetime
@@ -61,7 +61,7 @@ class Row(NamedTuple):
 
 
 class Seen(NamedTuple):
-    """What differs from the stored sitting once it is shared."""
+    """A sitting as it is shown. A shared one takes its name and its end from the party."""
 
     name: str
     ended_at: datetime | None
@@ -72,7 +72,7 @@ class Seen(NamedTuple):
 
 
 def version(account_pk: int, sitting_id: str) -> str | None:
-    """A word that changes whenever what is shown of a shared sitting does. None for any other."""
+    """A digest of all that is shown of a shared sitting, or None if it is not shared."""
     asked = {"account": account_pk, "id": sitting_id}
     facts = db.session.connection().execute(_FACTS, asked).all()
     return (
@@ -92,14 +92,14 @@ def seen(sitting: Sitting) -> Seen:
 
 
 def is_going_on(sitting: Sitting) -> bool:
-    """Whether anyone in it, of any account, is still playing."""
+    """Whether anyone in the sitting, from any account, is still playing."""
     if member := parties.member_for(sitting.pk):
         return not _ended_at(member.party) and not parties.is_over(member.party)
     return sittings.is_running(sitting)
 
 
 def _ended_at(party: Party) -> datetime | None:
-    """When the host ended it or, as with any sitting, when its last session ended."""
+    """When the host ended the shared sitting, or else when its last session ended."""
     ends = [member.sitting.ended_at for member in parties.members(party)]
     return party.ended_at or (max(filter(None, ends)) if ends and all(ends) else None)
 

@@ -21,14 +21,14 @@ class BestDeal(NamedTuple):
 
 class Run(NamedTuple):
     name: str
-    running: list[int]  # from 0: cents, or the counts where there is no money
+    running: list[int]  # the total after each deal, from 0: cents, or counts if no money is staked
 
 
 class Summary(NamedTuple):
     best: BestDeal | None
     runs: list[Run]  # of those who played, in the order of the standings
     is_for_money: bool
-    helped: Counter[str]  # how many deals of each name took a hint or a peek
+    helped: Counter[str]  # by player's name, how many deals were coached
 
 
 def of(member: PartyMember) -> Summary:

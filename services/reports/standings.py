@@ -23,7 +23,7 @@ class Standing(NamedTuple):
 
 
 def of_sitting(sitting: Sitting) -> list[Standing]:
-    """Best first, across accounts. Those who are level stay in the order that they were seated."""
+    """The sitting's standings across accounts, best first. Ties stay in seating order."""
     if member := parties.member_for(sitting.pk):
         return of_party(member.party, GAMES[sitting.game])
     return _ranked(GAMES[sitting.game], sittings.members(sitting))
@@ -38,7 +38,7 @@ def who_played(sitting: Sitting) -> list[Standing]:
 
 
 def places(sessions: Iterable[PlaySession]) -> dict[int, tuple[int, int]]:
-    """By the key of each session that had rivals: its place, and how many played."""
+    """Each session's place and the number of players, by session key, unless it was alone."""
     first_copy = _first_copies({session.sitting_pk for session in sessions})
     played = select(PlaySession).where(
         PlaySession.sitting_pk.in_(first_copy),
@@ -57,7 +57,7 @@ def places(sessions: Iterable[PlaySession]) -> dict[int, tuple[int, int]]:
 
 
 def _first_copies(keys: set[int]) -> dict[int, int]:
-    """For these sittings and other accounts' copies of them, one key that all copies share."""
+    """Map the keys of these sittings, and of other accounts' copies, to this account's key."""
     own = aliased(PartyMember)
     copies = (
         select(PartyMember.sitting_pk, own.sitting_pk)
@@ -95,7 +95,7 @@ def _main(theirs: list[PlaySession]) -> PlaySession:
 
 
 def rank(game: Game, totals: Totals) -> tuple[bool, int, int, float]:
-    """Lowest is best: by money, then wins, then the average count, and last those yet to play.
+    """A sort key, best first: by money, then wins, then average count, with the unplayed last.
 
     A game of rounds ignores the wins. The pad has a copy of this, for when it is offline.
     """

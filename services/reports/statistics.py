@@ -1,4 +1,4 @@
-"""Statistics over a selection of deals. One being played counts as it stands, as in the CSV."""
+"""Statistics over a selection of deals. An unfinished deal counts as it stands, as in the CSV."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -68,7 +68,7 @@ class AgainstPar(NamedTuple):
 
 @dataclass(frozen=True)
 class Report:
-    game: Game  # whose counts these are; the money covers every selected game
+    game: Game  # the game that the counts are of; the money covers every selected game
     summary: Summary
     luck: Luck
     timeline: Timeline
@@ -87,7 +87,7 @@ class Report:
 
 
 class Scores(NamedTuple):
-    """Further figures on one game's counts. One is None where there are too few deals for it."""
+    """Further figures on one game's counts. A figure is None if there are too few deals for it."""
 
     recent_deals: int
     recent_average: float | None  # once there are earlier deals to set it against

@@ -43,7 +43,7 @@ class WrongTotal(NamedTuple):
 
 
 def check_live_books() -> list[WrongTotal]:
-    """As they stand at one moment. It changes nothing, and holds up no writer."""
+    """The wrong totals in one snapshot of the live books. It neither writes nor blocks writers."""
     is_sqlite = files.existing_live_file() is not None
     with db.engine.connect() as connection:
         connection.exec_driver_sql("BEGIN" + " ISOLATION LEVEL REPEATABLE READ" * (not is_sqlite))
@@ -55,7 +55,7 @@ def check_live_books() -> list[WrongTotal]:
 
 
 def damage(connection: Connection) -> str | None:
-    """What is wrong with a SQLite file as a file, if anything."""
+    """What SQLite's own integrity and foreign key checks find wrong, if anything."""
     if connection.exec_driver_sql("PRAGMA integrity_check").scalar() != "ok":
         return "it is damaged"
     if connection.exec_driver_sql("PRAGMA foreign_key_check").first():
@@ -104,7 +104,7 @@ def _of_games(connection: Connection, players: Mapping[int, Any]) -> Iterator[Wr
 
 
 def _of_bankrolls(connection: Connection, players: Mapping[int, Any]) -> Iterator[WrongTotal]:
-    """A player holds a copy of the last entry in their bankroll's history."""
+    """Check each player's copy of the last entry in their bankroll's history."""
     entry = BankrollEntry
     in_order = (
         select(entry.__table__)

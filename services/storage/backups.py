@@ -63,7 +63,7 @@ def restore(path: Path, data_dir: Path, *, allow_wrong_totals: bool = False) -> 
 
 
 def is_backup(path: Path) -> bool:
-    """Whether this file opens as a backup of ours. A database in WAL mode is a live one."""
+    """Whether this file is a Fifty-Two backup. A database in WAL mode is live, so it is not."""
     if not _is_sqlite(path):
         return False
     try:

@@ -1,4 +1,4 @@
-"""The key that signs cookies. It is in the database, so that every server has the same."""
+"""The key that signs cookies. It is kept in the database, so that all servers share it."""
 
 from sqlalchemy import select
 

@@ -1,4 +1,4 @@
-"""Keeping a backup of SQLite's books for each of the last seven days that they were served."""
+"""Daily backups of a SQLite database, kept for the last seven days on which the server ran."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -26,7 +26,7 @@ def take_if_due() -> None:
 
 
 def taken(folder: Path) -> list[Path]:
-    """The daily backups, oldest first. Any other file with such a name is not ours."""
+    """The daily backups, oldest first. A file that only has such a name is left out."""
     found = []
     for path in sorted(folder.glob(NAMES)):
         with suppress(OSError):  # another user's, or just erased
@@ -36,9 +36,10 @@ def taken(folder: Path) -> list[Path]:
 
 
 def _erase_oldest(todays: Path) -> None:
-    """Backups go by count and never by age, so a clock that leaps ahead costs only the oldest.
+    """Erase all but the newest `KEPT` daily backups.
 
-    Those dated after today are neither counted nor erased: it may be today's date that is wrong.
+    They go by count and not by age, so a clock that leaps ahead costs only the oldest. Those dated
+    after today are neither counted nor erased, since today's date may be the wrong one.
     """
     until_today = [path for path in taken(todays.parent) if path.name <= todays.name]
     for path in until_today[:-KEPT]:

@@ -1,4 +1,4 @@
-"""Closing our files in the data folder to other users, where an earlier release left them open.
+"""Making our files in the data folder private, since an earlier release left them readable.
 
 The folder may be someone's home, so the folder itself and every other file are left alone.
 """

@@ -21,13 +21,13 @@ _SCRATCH, _COPY, _LOCK = ".fiftytwo-scratch-", "books.db", "in-use.lock"
 
 
 def live_file() -> Path | None:
-    """Where the books are, or None if they are in PostgreSQL."""
+    """The path of the SQLite database, or None if the books are in PostgreSQL."""
     url = db.engine.url
     return Path(url.database or "") if url.get_backend_name() == "sqlite" else None
 
 
 def existing_live_file() -> Path | None:
-    """The same, for a command that must not make empty books in a mistyped folder."""
+    """Like `live_file`, but a missing file is refused, so a mistyped folder gets no new books."""
     live = live_file()
     if live and not live.exists():
         raise Invalid(f"There are no books in {live.parent}. Is --data right?")
@@ -35,9 +35,9 @@ def existing_live_file() -> Path | None:
 
 
 def create_privately(database: Path) -> None:
-    """Make a missing database as an empty file that only its owner can read.
+    """Create a missing database as an empty file that only its owner can read.
 
-    SQLite would let anyone read it. It gives the `-wal` and `-shm` files this file's mode.
+    Left to SQLite, anyone could read it. The `-wal` and `-shm` files inherit its mode.
     """
     # One that exists is not opened: closing it would drop the locks that SQLite holds here.
     with suppress(FileExistsError):
@@ -69,7 +69,7 @@ def scratch_file(folder: Path) -> Iterator[Path]:
 
 
 def clear_abandoned(folder: Path) -> None:
-    """Erase the scratch files of processes that were killed. One in use is locked."""
+    """Erase the scratch files of killed processes. Those still in use are locked, and stay."""
     for copy in folder.glob(f"{_SCRATCH}*/{_COPY}"):
         with suppress(OSError), FileLock(copy.with_name(_LOCK), blocking=False):
             shutil.rmtree(copy.parent)

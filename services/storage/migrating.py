@@ -23,7 +23,7 @@ _OLDEST_SQLITE = (3, 35)  # for RETURNING and DROP COLUMN
 
 
 def migrate(engine: Engine | None = None) -> None:
-    """Migrate all or nothing, one process at a time. It is safe to fork afterwards."""
+    """Migrate the database, all or nothing and one process at a time. It is safe to fork after."""
     engine = engine or db.engine
     if engine.dialect.name == "sqlite" and sqlite3.sqlite_version_info < _OLDEST_SQLITE:
         raise Conflict(

@@ -32,7 +32,7 @@ _OPEN = (
 
 
 def all_open(player: Player) -> Sequence[Playthrough]:
-    """The booked deals that the player has yet to finish, the one played last first."""
+    """The player's unfinished booked deals, the most recently played first."""
     return db.session.scalars(_OPEN, {"account": player.account_pk, "player": player.pk}).all()
 
 
@@ -91,7 +91,7 @@ class Booked(Strict):
         self.deal.coached = True
 
     def take(self, replay: Replay, status: Status = Status.PLAYING) -> None:
-        """Also set the deal's count from the position, so that the books never lag behind."""
+        """Store the moves and update the deal's count, so that the books never lag behind."""
         super().take(replay, status)
         deal = self.deal
         deal.in_play = not self.playthrough.is_over

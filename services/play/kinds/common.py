@@ -62,11 +62,11 @@ class Loaded(ABC):
     @property
     @abstractmethod
     def stakes(self) -> Stakes:
-        """What the money that is shown with it is worked out from."""
+        """The stakes from which the deal's money is worked out."""
 
     @property
     def what(self) -> str:
-        """What a refusal calls it."""
+        """What to call this kind of deal in an error message."""
         return "money deal"
 
     @property
@@ -78,7 +78,7 @@ class Loaded(ABC):
 
     @property
     def must_mark_coached(self) -> bool:
-        """Whether a hint now would have to be noted."""
+        """Whether a hint now would have to mark the deal as coached."""
         return False
 
     @property
@@ -88,7 +88,7 @@ class Loaded(ABC):
 
     @property
     def unseen(self) -> list[Card]:
-        """What the awaited cards could be."""
+        """The cards not yet entered, which an awaited card could be."""
         return []
 
     @property
@@ -100,7 +100,7 @@ class Loaded(ABC):
 
     @property
     def has_free_undo(self) -> bool:
-        """Whether undo goes back to the deal, with redo and restart."""
+        """Whether any move can be undone, and redo and restart are offered."""
         return False
 
     @property
@@ -120,7 +120,7 @@ class Loaded(ABC):
         self.take(self.rewound(moves_made))
 
     def go_on(self, replay: Replay) -> None:
-        """Take further moves. Any other than the ones undone leave nothing to redo."""
+        """Store further moves. The redo list is cleared unless they follow it."""
         made, undone = replay.log[self.playthrough.moves_made :], self.to_redo
         self.playthrough.undone = " ".join(
             undone[len(made) :] if undone[: len(made)] == made else []
@@ -141,7 +141,7 @@ class Loaded(ABC):
         return read_cards(self.playthrough.deck)
 
     def rewound(self, moves_made: int) -> Replay:
-        """The deal as it stood after so many of its moves. Nothing is changed."""
+        """The deal as it stood after `moves_made` moves. Nothing is changed."""
         log = self.log[:moves_made]
         return Replay.from_a_checkpoint(self.playthrough, self.rules, self.deck, log)
 
@@ -165,9 +165,9 @@ class Loaded(ABC):
 
 
 class Strict(Loaded):
-    """A deal whose count is taken seriously: a hint leaves a mark, as does any peeking by undo."""
+    """A deal whose count matters: a hint, or undoing a reveal, marks it as coached."""
 
-    is_reviewed_unasked = True  # its count is set beside its par
+    is_reviewed_unasked = True  # the statistics compare its count with par
 
     @property
     def must_mark_coached(self) -> bool:

@@ -43,12 +43,15 @@ class Daily(Booked):
 
     @property
     def _still_counts(self) -> bool:
-        """Old standings must not change, so an attempt that is finished late has a day's grace."""
+        """Whether moves still change the attempt: until a day after its date ends everywhere.
+
+        After that, the standings for that date must not change.
+        """
         return not daily_decks.is_past_everywhere(self.attempt.day + timedelta(days=1))
 
 
 def _session_for(player: Player, now: datetime) -> PlaySession:
-    """The player's usual online session, unless that is on other terms."""
+    """The player's usual online session if it is on the daily terms, or else a separate one."""
     usual = terms.of_next_deal(player, Source.ONLINE, KLONDIKE, now)
     if usual.terms.prices_like(TERMS):
         return terms.session_for_next_deal(player, Source.ONLINE, KLONDIKE, now)

@@ -39,7 +39,7 @@ class Practice(Loaded):
 
     @property
     def stakes(self) -> Stakes:
-        """The game's usual, to show what the deal would have paid."""
+        """The game's usual stakes, to show what the deal would have paid."""
         return games.usual_stakes(GAMES[self.playthrough.game])
 
 
@@ -73,7 +73,7 @@ def deck_of_board(rules: Rules, board: str, field: str = "board") -> Deck:
 
 
 def games_dealing(board: str) -> list[Game]:
-    """Those that can begin with this board, under their usual rules."""
+    """The games that can begin with this board, under their default rules."""
     found = []
     for game in GAMES.values():
         with suppress(NotationError):

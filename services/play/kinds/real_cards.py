@@ -45,7 +45,7 @@ class RealCards(Loaded):
 
     @property
     def stakes(self) -> Stakes:
-        """Those that it was booked at or, until then, those of the player's next deal."""
+        """The stakes that the deal was booked at or, until then, the player's next deal's."""
         playthrough = self.playthrough
         if playthrough.deal:
             return playthrough.deal.stakes
@@ -94,7 +94,7 @@ class RealCards(Loaded):
             self.take(self.rewound(self.playthrough.moves_made))
 
     def rewrite(self, owner: Owner, deck: Sequence[Card | None], replay: Replay) -> None:
-        """Put a corrected deck and its moves in place of the old, and have the books follow."""
+        """Replace the deck and the moves with corrected ones, and update the booked count."""
         playthrough, former_count = self.playthrough, self.rules.score(self.position)
         was_over, position = playthrough.is_over, replay.position
         # In play, a card that lies face down again is asked for afresh when it turns up.
