@@ -120,7 +120,7 @@ def _home(state: Bytes) -> int:
 
 @inline
 def _tangle(state: Bytes, column: int, in_suit: bool, weights: Wholes) -> int:
-    """A column's part of the rating."""
+    """One column's share of the rating: a penalty for buried cards and broken runs."""
     card, total, depth, unblamed = wide(state[TOPS + column]), 0, 0, 0
     while card != FLOOR:
         under = wide(state[card])

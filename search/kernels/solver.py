@@ -257,7 +257,10 @@ def _move(board: Board, deal: Integers, card: int, to_home: bool) -> Board:
 
 @kernel
 def search(work: Workspace, table: Integers, deal: Integers, draw: int, unlimited: bool) -> int:  # noqa: C901
-    """Search until done, out of budget or out of table. It is one loop since calls cost a third."""
+    """Search until finished, out of budget or out of table, and return which.
+
+    It is one long loop because calls would cost a third of its speed.
+    """
     tasks, line, best_line, ways, moves, progress = work
 
     pending, best = progress[PENDING], progress[BEST]

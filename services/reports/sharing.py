@@ -105,7 +105,7 @@ def _ended_at(party: Party) -> datetime | None:
 
 
 def recent(owner: Owner) -> list[PartyMember]:
-    """The account's places in its latest shared sittings, newest first."""
+    """The account's memberships of its latest shared sittings, newest first."""
     own = select(PartyMember).where(parties.PRESENT, PartyMember.sitting_pk.in_(_sittings(owner)))
     return list(db.session.scalars(own.order_by(PartyMember.pk.desc()).limit(RECENT)))
 
