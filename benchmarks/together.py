@@ -87,7 +87,7 @@ def _hold_a_sitting(club: Club, everyone: list[Player], day: date) -> None:
         sitting = sittings.add(player.account_pk, Source.REAL, TERMS)
         cards = chance.randrange(300)
         sittings.seat(sitting, player, now).totals = Totals(20, 1, cards, 20 * 52_00, cards * 5_00)
-        db.session.add(PartyMember(id=new_id(), party=party, sitting=sitting, joined_at=now))
+        db.session.add(PartyMember(id=new_id(), party=party, sitting=sitting))
 
 
 def each_ms(server: Server, headers: dict[str, str], status: int, request: Request) -> float:

@@ -47,7 +47,6 @@ class PartyMember(Base):
         KEY, ForeignKey("sitting.pk", ondelete="CASCADE"), unique=True
     )
     id: Mapped[PublicId]
-    joined_at: Mapped[Moment]
     # The row stays, so that someone who comes back brings their earlier deals with them.
     has_left: Mapped[bool] = mapped_column(default=False)
 

@@ -16,7 +16,7 @@ from models.database import Base
 
 
 class Sitting(HasTerms, Base):
-    """People playing one game together on one set of terms. Each of them has a session in it."""
+    """People playing one game together, each in a session. A joiner is offered its terms."""
 
     __tablename__ = "sitting"
     __table_args__ = (UniqueConstraint("account_pk", "id"), index_of_imported("sitting"))
@@ -32,3 +32,6 @@ class Sitting(HasTerms, Base):
     import_pk: Mapped[int | None] = mapped_column(KEY)
     # The guest account that it was merged from, whose phone may still hold unsent entries for it.
     guest_id: Mapped[PublicId | None]
+    shared_at: Mapped[Moment | None]  # when its account joined friends in it
+    # Another account opened it, so its terms do not become anyone's usual ones.
+    is_a_visit: Mapped[bool] = mapped_column(default=False, server_default=false())

@@ -5,12 +5,13 @@ from http import HTTPStatus
 from uuid import UUID
 
 from ledger import clock
+from ledger.placing import LONG_BREAK
 from models import PlaySession
 from routes.api.blueprint import Blueprint, created_if
 from routes.auth import current_owner
 from routes.schemas import pad as schemas
 from routes.schemas.books import Session
-from services.books import paper, session_changes, sessions
+from services.books import paper, session_changes
 from services.reports import pad
 
 # The name is a tag in the released OpenAPI document, from which clients are generated.
@@ -24,7 +25,7 @@ def show_seats(game: str | None = None) -> dict[str, object]:
     """Each player's current real-card session, and the terms of their next deal."""
     return pad.snapshot(current_owner(), game)._asdict() | {
         "now": clock.now(),
-        "long_break_seconds": sessions.LONG_BREAK.total_seconds(),
+        "long_break_seconds": LONG_BREAK.total_seconds(),
     }
 
 

@@ -12,7 +12,7 @@ from routes.auth import current_owner
 from routes.pages.forms import done
 from routes.pages.seating import seating
 from routes.schemas.playthroughs import present
-from services.books import terms
+from services.books import placement
 from services.play import dealing, playthroughs
 from services.play.kinds import real_cards
 from solitaire.catalogue import KLONDIKE
@@ -29,7 +29,7 @@ def show() -> Response:
     page = render_template(
         "coach/start.html",
         game=KLONDIKE,
-        rules=terms.of_next_deal(seated.player, Source.REAL, KLONDIKE, joins=True).terms.rules,
+        rules=placement.next_deal(seated.player, Source.REAL, KLONDIKE, joins=True).terms.rules,
         player=seated.player,
         is_shared=seated.is_shared,
     )

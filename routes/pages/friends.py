@@ -6,7 +6,7 @@ from models import Source
 from routes.auth import signed_in
 from routes.pages.links import link_to
 from routes.pages.seating import seating
-from services.books import games, invitations, parties, terms
+from services.books import games, invitations, parties, placement
 from services.clubs import members
 from services.play import challenges, daily
 from services.reports import sharing
@@ -20,7 +20,7 @@ pages.add_app_template_global(seating)
 def show() -> str:
     owner, player = signed_in(), seating().player
     game = games.game_named(request.values.get("game") or None)
-    next_deal = terms.of_next_deal(player, Source.REAL, game, joins=True)
+    next_deal = placement.next_deal(player, Source.REAL, game, joins=True)
     shared = sharing.recent(owner) if owner else []
     return render_template(
         "friends/page.html",

@@ -1,14 +1,18 @@
 """The pad, which is the front page: a newcomer's welcome, or a player's current session."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
 from http import HTTPStatus
+from typing import NamedTuple
 
 from flask import Blueprint, make_response, render_template, request
 from werkzeug import Response
 
 from ledger import clock
+from ledger.placing import LONG_BREAK
+from ledger.terms import Terms
 from ledger.totals import Totals
-from models import Source
+from models import Player, Source
 from routes.auth import current_owner, is_lapsed, owner_or_guest, signed_in
 from routes.pages.filters import pad_url
 from routes.pages.forms import browser_zone, done, refuse, submitted
@@ -16,8 +20,15 @@ from routes.pages.seating import last_choice, seat, seating
 from routes.pages.wagers import chosen_wager
 from routes.schemas.books import DealEntry, NewSession
 from routes.schemas.pad import Seats
-from services.books import deals, games, players, session_changes, sessions, sitting_changes, terms
-from services.errors import Refusal
+from services.books import (
+    deals,
+    games,
+    placement,
+    players,
+    sitting_changes,
+    terms,
+)
+from services.errors import Invalid, Refusal
 from services.owner import Owner
 from services.reports import history, pad, scorecard
 from solitaire.catalogue import KLONDIKE, Game
@@ -37,7 +48,7 @@ def show() -> str:
     if is_lapsed():  # the pad goes on from the books that it has stored
         return render_template("pad/lapsed.html", setup=setup)
     everyone, player = seating(request.values.get("player_id"))
-    next_terms, session, _ = terms.of_next_deal(player, Source.REAL, game, joins=True)
+    next_terms, session, _ = placement.next_deal(player, Source.REAL, game, joins=True)
     rules, stakes = next_terms.rules, next_terms.stakes
     if owner is None or player is None:
         return render_template(
@@ -63,6 +74,7 @@ def show() -> str:
         game=game,
         rules=rules,
         stakes=stakes,
+        start=_start(everyone, player, game),
         setup=setup | seated | {"snapshot": _snapshot(owner, game)},
     )
 
@@ -71,14 +83,12 @@ def show() -> str:
 def new_session() -> str:
     game = _game()
     everyone, player = seating(request.values.get("player_id"))
-    last = terms.of_new_session(player, Source.REAL, game, joins=True)
     return render_template(
         "pad/new_session.html",
         players=everyone,
         player=player,
         game=game,
-        rules=last.rules,
-        stakes=last.stakes,
+        start=_start(everyone, player, game),
     )
 
 
@@ -103,13 +113,14 @@ def start_session() -> Response:
         owner = owner_or_guest(browser_zone())
         seated_id = players.find(owner, new.get("player_id")).id
         everyone = [player.id for player in players.all_of(owner)]
-        if "everyone" in request.form:
-            sitting_changes.create(owner, new | {"player_ids": everyone})
-        else:
-            session_changes.create(owner, new | {"is_private": len(everyone) > 1})
+        ticked = [each for each in everyone if f"plays-{each}" in request.form]
+        if "asks_who" in request.form and not ticked:
+            raise Invalid("Tick who is playing.")
+        ticked = ticked or [seated_id]
+        sitting_changes.start_sessions(owner, new, ticked)
     except Refusal as refusal:
         return refuse("new-session", refusal, new_session)
-    return _seat(seated_id)
+    return _seat(seated_id if seated_id in ticked else ticked[0])
 
 
 @pages.post("/seat")
@@ -140,7 +151,7 @@ def describe(game: Game) -> dict[str, object]:
         "passes": {key: rules.passes for key, rules in game.rules.items()},
         "top_piles": SUITS if games.has_tops(game) else 0,
         "counts_passes": any(rules.passes != 1 for rules in game.rules.values()),
-        "long_break_seconds": sessions.LONG_BREAK.total_seconds(),
+        "long_break_seconds": LONG_BREAK.total_seconds(),
         "empty_seat": {
             "player": {"id": None, "name": players.GUEST_NAME, "bankroll_cents": 0},
             "rules": newcomer.rules,
@@ -149,6 +160,25 @@ def describe(game: Game) -> dict[str, object]:
             "opens_on": {"rules": game.offered_rules, "stakes": asdict(newcomer.stakes)},
         },
     }
+
+
+class Start(NamedTuple):
+    """What the form for a new session opens with."""
+
+    terms: Terms
+    ticked: Sequence[Player]
+    sittings: dict[str, list[Player]]  # who plays in each that is going on, the likeliest first
+
+
+def _start(everyone: Sequence[Player], player: Player | None, game: Game) -> Start:
+    going_on = placement.Nearby(player.account_pk, Source.REAL, game).going_on() if player else []
+    playing: dict[str, list[Player]] = {}
+    for session in sorted(going_on, key=lambda each: each.player is not player):
+        playing.setdefault(session.sitting_id, []).append(session.player)
+    company = next(iter(playing.values()), everyone)
+    if player is None or player in company:
+        return Start(terms.for_new_session(player, game), company, playing)
+    return Start(going_on[0].sitting.terms, [player], playing)
 
 
 def _snapshot(owner: Owner, game: Game) -> object:

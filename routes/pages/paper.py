@@ -7,8 +7,9 @@ from ledger import clock
 from routes.auth import owner_or_guest, signed_in
 from routes.pages.forms import browser_zone, done, refuse, submitted
 from routes.pages.seating import seating
+from routes.pages.wagers import chosen_wager
 from routes.schemas.pad import PaperEvening
-from services.books import games, paper
+from services.books import games, paper, terms
 from services.errors import Invalid, NotFound
 from solitaire.catalogue import GAMES
 
@@ -18,9 +19,11 @@ pages = Blueprint("paper", __name__, url_prefix="/paper")
 @pages.get("")
 def show() -> str:
     owner, seated = signed_in(), seating(request.args.get("player_id"))
+    game = games.game_named(request.args.get("game") or None)
     return render_template(
         "paper.html",
-        game=games.game_named(request.args.get("game") or None),
+        game=game,
+        terms=paper.usual_terms(seated.player, game, is_today=True),
         games=GAMES,
         players=seated.everyone,
         player_id=seated.player.id if seated.player else "",
@@ -32,9 +35,11 @@ def show() -> str:
 def record() -> Response:
     try:
         entry = submitted(PaperEvening())
+        game = games.game_named(entry.get("game"))
+        entry |= chosen_wager(game)
         # Checked first, so that a newcomer's slip does not leave a guest behind.
         if signed_in() is None:
-            paper.read_counts(games.game_named(entry.get("game")), entry["counts"])
+            paper.read_counts(game, entry["counts"], terms.asked_for(entry).rules)
         session, is_new = paper.record(owner_or_guest(browser_zone()), entry)
     except (Invalid, NotFound) as refusal:
         return refuse("paper", refusal, show)

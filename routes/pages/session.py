@@ -105,4 +105,4 @@ def _fields(session: PlaySession) -> dict[str, str]:
 def _changes(session: PlaySession, edit: Edit) -> session_changes.SessionChanges:
     changes: session_changes.SessionChanges = load_form(SessionChanges(), edit.typed)
     edit.check(_fields(session))
-    return {**changes, **chosen_wager(game_of(session))}
+    return {**changes, **chosen_wager(game_of(session)), "is_for_joiners": True}

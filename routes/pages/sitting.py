@@ -7,6 +7,7 @@ from werkzeug import Response as Answer
 
 from ledger import clock
 from ledger.chart import line_charts
+from ledger.placing import LONG_BREAK
 from models import PartyMember, Source
 from routes.auth import current_owner
 from routes.pages.filters import pad_url
@@ -15,7 +16,7 @@ from routes.pages.seating import seating
 from routes.pages.wagers import chosen_wager
 from routes.schemas.books import NamedTerms
 from routes.schemas.clubs import ClubChoice
-from services.books import invitations, parties, sessions, sitting_changes, sittings
+from services.books import invitations, parties, placement, sitting_changes, sittings
 from services.clubs import members
 from services.clubs import sittings as club_sittings
 from services.errors import Invalid, NotFound
@@ -34,7 +35,7 @@ def show(sitting_id: UUID) -> str:
     if (member := parties.member_for(sitting.pk)) is None:
         return render_template("friends/unshared.html", sessions=sittings.members(sitting))
     party, player, clubs = member.party, seating().player, members.of_account(owner)
-    current = player and sessions.current(player, Source.REAL, GAMES[sitting.game])
+    current = player and placement.next_deal(player, Source.REAL, GAMES[sitting.game]).session
     return render_template(
         "friends/sitting.html",
         **_results(member),
@@ -42,7 +43,7 @@ def show(sitting_id: UUID) -> str:
         time_left=party.invited_at + invitations.LIFETIME - clock.now(),
         is_open=not parties.is_over(party),
         # A phone that was offline can still send deals after the end.
-        is_recent=clock.now() - (party.ended_at or clock.now()) < sessions.LONG_BREAK,
+        is_recent=clock.now() - (party.ended_at or clock.now()) < LONG_BREAK,
         is_seated=bool(current and current.sitting is sitting),
         clubs=clubs,
         club=party.club if party.club in clubs else None,

@@ -10,7 +10,7 @@ from ledger.stakes import NO_MONEY, VEGAS
 from models import Kind, Player, PlaySession, Source
 from routes.pages.seating import seating
 from routes.schemas.playthroughs import present
-from services.books import games, parties, sittings, terms
+from services.books import games, parties, placement, sittings
 from services.play import challenges, hints
 from services.play.kinds import booked
 from services.play.kinds.common import Loaded
@@ -38,7 +38,7 @@ def render(
 ) -> str:
     """The table's page, showing `loaded` or else ready to deal."""
     seated = seating()
-    next_deal = terms.of_next_deal(player, Source.ONLINE, game, offered=True)
+    next_deal = placement.next_deal(player, Source.ONLINE, game, offered=True)
     current, key, stakes = next_deal.session, next_deal.terms.rules, next_deal.terms.stakes
     shared = parties.going_on(player, game) if player else None
     if player and shared and request.args.get("rules", shared.rules) == shared.rules:

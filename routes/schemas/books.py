@@ -49,6 +49,7 @@ class Terms(NamedTerms):
 
 class NewSession(Terms):
     id = Id()
+    sitting_id = Id(metadata={"description": "Seat the player here, by default on its terms."})
     started_at = Moment()
 
 

@@ -2,7 +2,6 @@
 
 from marshmallow import Schema, fields
 
-from ledger.text import MAX_NAME
 from models import Sitting as StoredSitting
 from routes.schemas import accounts, books
 from routes.schemas.books import Key
@@ -21,12 +20,10 @@ class Ending(SeatsQuery):
     guest_id = Id(metadata={"description": "The since-merged guest books that it was made in."})
 
 
-class PaperEvening(SeatsQuery):
+class PaperEvening(books.Terms):
     counts = Text(5000, lines=True, required=True, metadata={"example": "7 11 0 52"})
     day = Day()
     id = Id()
-    player_id = Id()
-    name = Text(MAX_NAME)
 
 
 class Stakes(Schema):
@@ -56,7 +53,7 @@ class Seat(Schema):
         NextTerms, metadata={"description": "The terms of a sitting that they would open."}
     )
     is_new_to_game = fields.Boolean(
-        metadata={"description": "They have had no real-card session of this game."}
+        metadata={"description": "They have no real-card terms of their own for this game."}
     )
     deals = fields.List(fields.Nested(books.Deal))
 
@@ -71,6 +68,7 @@ class RunningSitting(Sitting):
 class Seats(Schema):
     account_id = fields.UUID()
     is_guest = fields.Boolean()
+    tz = fields.String(metadata={"description": "The zone that dates the account's deals."})
     now = fields.DateTime()
     long_break_seconds = fields.Integer()
     seats = fields.List(fields.Nested(Seat))

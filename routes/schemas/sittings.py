@@ -60,6 +60,7 @@ class Sitting(Schema):
     stop_loss_cents = fields.Integer(allow_none=True)
     goal_cents = fields.Integer(allow_none=True)
     is_private = fields.Boolean(metadata={"description": "Newcomers do not take its terms."})
+    is_a_visit = fields.Boolean(metadata={"description": "Another account opened it."})
     ended_at = fields.DateTime(allow_none=True)
     is_shared = fields.Boolean(metadata={"description": "Other accounts have been invited."})
     is_host = fields.Boolean()

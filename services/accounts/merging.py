@@ -10,6 +10,7 @@ from sqlalchemy import and_, delete, exists, intersect, select, update
 from sqlalchemy.orm import aliased
 
 from ledger import clock
+from ledger.placing import LONG_BREAK
 from models import (
     Account,
     Deal,
@@ -18,17 +19,15 @@ from models import (
     PlaySession,
     Playthrough,
     Sitting,
-    Source,
     Token,
     TokenKind,
 )
 from models.columns import new_id
 from models.database import db
 from services.accounts import merged_bankrolls, merged_company, shared_deals, shared_sessions
-from services.books import bankroll, players, sessions, sittings, totals
+from services.books import bankroll, placement, players, totals
 from services.errors import Code, Conflict
 from services.owner import Owner
-from solitaire.catalogue import GAMES
 
 
 class Inheritance(NamedTuple):
@@ -57,8 +56,7 @@ def merge_guest(owner: Owner, guest: Owner) -> Merge:
     """Move the guest's books to the account and erase the guest, in the caller's transaction."""
     if db.session.scalar(select(Account.pk).filter_by(pk=guest.pk, name=None)) is None:
         return Merge(shared_deals.Overlap(), [])  # another tab has merged or kept these books
-    were_running = [session.pk for session in sittings.running_now(owner.pk)]
-    on_the_phone = [session.pk for session in sittings.running_now(guest.pk)]
+    were_running = [session.pk for session in placement.running_now(owner.pk)]
     _renew_clashing_ids(Player, owner, guest)
     heirs = _heirs(owner, guest)
     heir_keys = {player.pk: heir.pk for player, heir in heirs.items()}
@@ -76,8 +74,7 @@ def merge_guest(owner: Owner, guest: Owner) -> Merge:
     _move_the_rest(owner, guest)
     bankroll.follow_erasure(owner.pk)
 
-    sittings.keep_running(_sessions(were_running), PlaySession.pk.in_(arrivals))
-    _set_aside_if_overtaken(_sessions(on_the_phone))
+    placement.make_way(_sessions(were_running), _sessions(list(arrivals)))
     # A deal that both had may be another player's in the account.
     for player in players.all_of(owner) if settled.session_pairs else set(heirs.values()):
         bankroll.recount(player)
@@ -201,16 +198,6 @@ def _sessions(keys: Sequence[int]) -> Sequence[PlaySession]:
 
 def _recent_sessions(guest: Owner, running: Sequence[PlaySession]) -> set[int]:
     """The keys of the guest's sessions that are late enough to displace one of these."""
-    since = min([clock.now() - sessions.LONG_BREAK, *(each.started_at for each in running)])
+    since = min([clock.now() - LONG_BREAK, *(each.started_at for each in running)])
     theirs = select(PlaySession.pk).filter_by(account_pk=guest.pk)
     return set(db.session.scalars(theirs.where(PlaySession.last_played_at >= since)))
-
-
-def _set_aside_if_overtaken(on_the_phone: Sequence[PlaySession]) -> None:
-    """An ended session of the account's that began later would hide these from unsent deals."""
-    for session in on_the_phone:
-        current = sessions.current(session.player, Source(session.source), GAMES[session.game])
-        if current is not session:
-            session.set_aside = True
-            session.ended_at = session.ended_at or max(clock.now(), session.last_played_at)
-            sittings.follow_sessions(session.sitting)

@@ -6,6 +6,7 @@ from datetime import timedelta
 from sqlalchemy import select
 
 from ledger import clock
+from ledger.placing import LONG_BREAK
 from ledger.terms import Terms
 from models import Deal, Player, PlaySession, Source
 from models.database import db
@@ -14,10 +15,10 @@ from services.books import (
     deals,
     games,
     parties,
+    placement,
     players,
     sessions,
     sittings,
-    terms,
     totals,
 )
 from services.books.deals import Booking, DealChanges
@@ -84,7 +85,7 @@ def _redate(deal: Deal, changes: DealChanges, zone: str) -> bool:
         deal.date_only = True
     if had_no_time or deal.date_only:
         return is_another_day
-    return abs(deal.played - was) > sessions.LONG_BREAK
+    return abs(deal.played - was) > LONG_BREAK
 
 
 def _move(deal: Deal, session: PlaySession, *, keeps_its_time: bool) -> None:
@@ -96,7 +97,7 @@ def _move(deal: Deal, session: PlaySession, *, keeps_its_time: bool) -> None:
     if is_arriving and deal.stakes != session.stakes and parties.spans_accounts(session.sitting):
         message = "That session is shared with friends, and this deal was played at other stakes."
         raise Conflict(message, code=Code.SITTING_SHARED)
-    reach = sessions.LONG_BREAK
+    reach = LONG_BREAK
     is_near = session.started_at - reach < deal.played_at < session.last_played_at + reach
     deal.is_stray = keeps_its_time and (not is_near or _would_overtake(deal, session))
     deal.session = session
@@ -119,7 +120,7 @@ def _home_for(deal: Deal, player: Player, *, redated: bool) -> PlaySession:
     if deal.date_only:
         found = _session_of_its_day(deal, player)
     else:
-        found = sessions.current(player, source, game, deal.played)
+        found = placement.next_deal(player, source, game, deal.played).session
     if found:
         return found
     if not redated:
@@ -131,15 +132,20 @@ def _home_for(deal: Deal, player: Player, *, redated: bool) -> PlaySession:
         return _taken_along(own, deal)
     if deal.date_only:
         its_terms = Terms(deal.game, deal.rules, deal.stakes)
-        return sittings.add_day_session(player, source, its_terms, deal.played)
-    return terms.session_for_next_deal(player, source, game, deal.played)
+        return placement.session_for(
+            player, source, game, deal.played, new_session=its_terms, date_only=True
+        )
+    return placement.session_for(player, source, game, deal.played)
 
 
 def _taken_along(session: PlaySession, deal: Deal) -> PlaySession:
     """Move a session to its deal's new time, and so out of its sitting."""
     left = session.sitting
-    session.sitting = sittings.to_join(
-        session.player, Source(session.source), session.terms, deal.played, date_only=deal.date_only
+    source = Source(session.source)
+    nearby = placement.Nearby(session.account_pk, source, GAMES[session.game], deal.played)
+    placed = nearby.place(session.player, new_session=session.terms, date_only=deal.date_only)
+    session.sitting = placed.sitting or sittings.add(
+        session.account_pk, source, session.terms, session.name
     )
     session.date_only = deal.date_only
     if session.ended_at:

@@ -9,7 +9,7 @@ from ledger import clock
 from models import Deal, PlaySession, Source
 from models.columns import new_id
 from models.database import db
-from services.books import games, late_entries, parties, players, sessions, sittings, terms, totals
+from services.books import games, parties, placement, players, sessions, sittings, totals
 from services.errors import Invalid, NotFound
 from services.owner import Owner
 from services.storage.transactions import writing
@@ -107,7 +107,7 @@ def session_for(
     """The session that `where` names, or else its player's at that time, opened if need be."""
     if "session_id" not in where:
         player = players.find(owner, where.get("player_id"))
-        return terms.session_for_next_deal(player, source, games.game_named(game), played, rules)
+        return placement.session_for(player, source, games.game_named(game), played, rules=rules)
     session = sessions.find(owner, where["session_id"])
     if game not in (None, session.game):
         raise Invalid(
@@ -129,14 +129,5 @@ def _session_of_entry(owner: Owner, entry: DealEntry, played: datetime) -> PlayS
             raise Invalid("That session is in another sitting.", "session_id")
         return session
     player, game = players.find(owner, entry.get("player_id")), games.game_named(entry.get("game"))
-    if sitting:
-        return sittings.session_in(sitting, player, Source.REAL, played)
-    if "guest_id" in entry and late_entries.is_known(owner.pk, entry["guest_id"]):
-        return late_entries.session_for_deal(entry["guest_id"], player, game, played)
-    if entry.get("player_id", player.id) != player.id:
-        # A client that gives no `guest_id` still shows by the player's id that it was the guest's.
-        for session in sessions.open_at(owner.pk, Source.REAL, game, played):
-            if session.set_aside and session.player is player:
-                return session
-    joins = entry.get("joins_sitting", False)
-    return terms.session_for_next_deal(player, Source.REAL, game, played, joins=joins)
+    asked = {"joins_sitting": entry.get("joins_sitting", False), "guest_id": entry.get("guest_id")}
+    return placement.session_for(player, Source.REAL, game, played, sitting=sitting, **asked)

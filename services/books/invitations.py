@@ -3,16 +3,17 @@
 from sqlalchemy import select
 
 from ledger import clock
+from ledger.placing import LONG_BREAK
 from models import Account, Party, PartyMember, Player, PlaySession, Sitting, Source
 from models.columns import new_id
 from models.database import db
-from services.books import parties, players, sessions, sitting_changes, sittings, terms
+from services.books import parties, placement, players, sessions, sitting_changes, sittings
 from services.errors import Code, Conflict, Forbidden, NotFound
 from services.owner import Owner
 from services.storage.transactions import writing
 from solitaire.catalogue import GAMES, Game
 
-LIFETIME = sessions.LONG_BREAK
+LIFETIME = LONG_BREAK
 MAX_ACCOUNTS = 20
 
 
@@ -26,7 +27,7 @@ def shared(owner: Owner, sitting: Sitting) -> PartyMember:
     if member := parties.member_for(sitting.pk):
         parties.require_going_on(member.party)
         return member
-    is_over = not sittings.is_running(sitting) and sittings.members(sitting)
+    is_over = not placement.is_running(sitting) and sittings.members(sitting)
     if sitting.ended_at or is_over or parties.place_for(sitting.pk):
         raise Conflict("This sitting is over. Start a new one.", code=Code.SITTING_OVER)
     online = select(PlaySession.pk).filter_by(sitting_pk=sitting.pk, source=Source.ONLINE)
@@ -49,11 +50,13 @@ def host(owner: Owner, player_id: str, game: Game) -> Sitting:
     """
     with writing(owner):
         player, now = players.find(owner, player_id), clock.localize(None, owner.tz)
-        session = terms.session_for_next_deal(player, Source.REAL, game, now, joins=True)
+        session = placement.session_for(player, Source.REAL, game, now, joins_sitting=True)
         db.session.flush()
         if not can_host(session.sitting):
             session = sittings.seat(sittings.add(owner.pk, Source.REAL, session.terms), player, now)
             db.session.flush()
+        if not parties.spans_accounts(session.sitting):
+            session.sitting.terms = session.terms  # those that the host was shown, and invites to
         _invite(owner, session.sitting)
         return session.sitting
 
@@ -164,12 +167,13 @@ def _admit(owner: Owner, party: Party, former: PartyMember | None) -> PartyMembe
     else:
         is_id_free = sittings.stored(owner, hosts.id) is None
         copy = sittings.add(owner.pk, Source.REAL, hosts.terms, party.name)
-        copy.id = hosts.id if is_id_free else copy.id
+        copy.id, copy.is_a_visit = hosts.id if is_id_free else copy.id, True
     return _enrol(party, copy)
 
 
 def _enrol(party: Party, sitting: Sitting) -> PartyMember:
-    member = PartyMember(id=new_id(), party=party, sitting=sitting, joined_at=clock.now())
+    member = PartyMember(id=new_id(), party=party, sitting=sitting)
+    sitting.shared_at = clock.now()
     db.session.add(member)
     db.session.flush()
     return member
@@ -178,11 +182,11 @@ def _enrol(party: Party, sitting: Sitting) -> PartyMember:
 def _take_a_seat(owner: Owner, sitting: Sitting, player: Player) -> None:
     """Make it the player's current session: their earlier one there if it can be."""
     source, game = Source.REAL, GAMES[sitting.game]
-    current = sessions.current(player, source, game)
+    current = placement.next_deal(player, source, game).session
     if current and current.sitting is sitting:
         return
     sitting.ended_at, earlier = None, sittings.session_of(sitting, player, source)
-    is_recent = earlier and clock.now() - earlier.last_played_at < sessions.LONG_BREAK
+    is_recent = earlier and clock.now() - earlier.last_played_at < LONG_BREAK
     if earlier and is_recent and earlier is sessions.latest(player, source, game):
         earlier.ended_at = None
     else:

@@ -2,11 +2,12 @@
 
 import re
 from datetime import date
-from typing import Required, TypedDict
+from typing import Required
 
 from ledger import clock
-from models import PlaySession, Source
-from services.books import bankroll, deals, games, players, sessions, sittings, terms, totals
+from ledger.terms import Terms
+from models import Player, PlaySession, Source
+from services.books import bankroll, deals, games, placement, players, sessions, terms, totals
 from services.errors import Invalid
 from services.owner import Owner
 from services.storage.transactions import writing
@@ -16,13 +17,12 @@ from solitaire.catalogue import Game
 MAX_COUNTS = 500
 
 
-class PaperSession(TypedDict, total=False):
+class PaperSession(terms.GivenTerms, total=False):
     counts: Required[str]
     day: date
     id: str
     player_id: str
     name: str
-    game: str
 
 
 def record(owner: Owner, entry: PaperSession) -> tuple[PlaySession, bool]:
@@ -35,19 +35,26 @@ def record(owner: Owner, entry: PaperSession) -> tuple[PlaySession, bool]:
         if "id" in entry and (existing := sessions.stored(owner, entry["id"])):
             return existing, False
         player = players.find(owner, entry.get("player_id"))
-        joins = day == today and bool(sittings.running(owner.pk, Source.REAL, game, clock.now()))
-        its_terms = terms.of_new_session(player, Source.REAL, game, joins=joins)
+        its_terms = terms.asked_for(entry, usual_terms(player, game, is_today=day == today))
         scores = read_counts(game, entry["counts"], its_terms.rules)
         played = bankroll.moment_on(player, day, owner.tz)
-        session = sittings.add_day_session(player, Source.REAL, its_terms, played)
-        session.id, session.name = entry.get("id", session.id), entry.get("name", "")
-        sittings.follow_sessions(session.sitting)
+        asked = {"name": entry.get("name", ""), "new_session": its_terms, "date_only": True}
+        session = placement.session_for(player, Source.REAL, game, played, **asked)
+        session.id = entry.get("id", session.id)
         for cards, won in scores:
             deal = deals.new_deal(session, None, Source.REAL, played)
             deal.date_only = True
             deal.score(cards, won=won)
             totals.enter(deal)
         return session, True
+
+
+def usual_terms(player: Player | None, game: Game, *, is_today: bool) -> Terms:
+    """The player's usual terms. A newcomer's counts of today follow the others who are playing."""
+    others = (
+        player and is_today and placement.Nearby(player.account_pk, Source.REAL, game).going_on()
+    )
+    return terms.for_new_session(player, game, joins=bool(others))
 
 
 def read_counts(game: Game, text: str, rules: str | None = None) -> list[tuple[int, bool]]:

@@ -7,6 +7,7 @@ from datetime import datetime
 from sqlalchemy import bindparam, delete, func, select
 
 from ledger import clock
+from ledger.placing import LONG_BREAK
 from ledger.stakes import Stakes
 from ledger.terms import Terms
 from models import Party, PartyMember, Player, PlaySession, Sitting, Source
@@ -64,7 +65,7 @@ def is_over(party: Party) -> bool:
         .where(PartyMember.party == party, PRESENT)
     )
     idle = clock.now() - max(party.invited_at, last_played or party.invited_at)
-    return party.ended_at is not None or idle >= sessions.LONG_BREAK
+    return party.ended_at is not None or idle >= LONG_BREAK
 
 
 def going_on(player: Player, game: Game) -> Sitting | None:

@@ -6,12 +6,14 @@ from datetime import UTC, datetime
 from sqlalchemy import bindparam, case, update
 
 from ledger import clock
-from models import Deal, PlaySession, Source
+from ledger.terms import Terms
+from models import Deal, PlaySession, Sitting, Source
 from models.database import db
-from services.books import games, late_entries, parties, players, sessions, sittings, terms, totals
-from services.errors import Code, Conflict
+from services.books import games, parties, placement, players, sessions, sittings, terms, totals
+from services.errors import Code, Conflict, Invalid
 from services.owner import Owner
 from services.storage.transactions import writing
+from solitaire.catalogue import GAMES
 
 
 class SessionFields(terms.GivenTerms, total=False):
@@ -22,31 +24,59 @@ class SessionFields(terms.GivenTerms, total=False):
 class NewSession(SessionFields, total=False):
     id: str
     started_at: datetime
-    is_private: bool  # the account's other players were left out on purpose
+    sitting_id: str
 
 
 class SessionChanges(SessionFields, total=False):
     ended: bool
     reprice: bool  # also apply the rules and stakes to the deals already booked
+    is_for_joiners: bool  # and to its sitting, if no one else is in that
 
 
 def create(owner: Owner, new: NewSession) -> tuple[PlaySession, bool]:
     """Open a session, and say whether it is new: a repeated id changes nothing.
 
-    It joins a sitting that others have going on at the same prices.
+    It is in the sitting that is named, or else with others who play at the same prices.
     """
     with writing(owner):
         if "id" in new and (existing := sessions.stored(owner, new["id"])):
             return existing, False
-        asked, player = terms.asked_for(new), players.find(owner, new.get("player_id"))
-        started = clock.localize(new.get("started_at"), owner.tz)
-        sitting = sittings.to_join(player, Source.REAL, asked, started)
-        session = sittings.seat(sitting, player, started)
-        session.id, session.name = new.get("id", session.id), new.get("name", "")
-        session.terms = asked
-        sitting.is_private = new.get("is_private", False) and len(sittings.members(sitting)) == 1
-        sittings.follow_sessions(sitting)
-        return session, True
+        return open_one(owner, new), True
+
+
+def open_one(owner: Owner, new: NewSession) -> PlaySession:
+    """Open a session within the caller's transaction."""
+    sitting = sittings.find(owner, new["sitting_id"]) if "sitting_id" in new else None
+    asked = _terms_in(sitting, new) if sitting else terms.asked_for(new)
+    session = placement.session_for(
+        players.find(owner, new.get("player_id")),
+        Source.REAL,
+        GAMES[asked.game],
+        clock.localize(new.get("started_at"), owner.tz),
+        name=new.get("name", ""),
+        sitting=sitting,
+        new_session=asked,
+    )
+    session.id = new.get("id", session.id)
+    if sitting:
+        sitting.is_private &= {each.player for each in sittings.members(sitting)} == {
+            session.player
+        }
+    return session
+
+
+def _terms_in(sitting: Sitting, new: NewSession) -> Terms:
+    """The terms of a session that is asked for in this sitting, if it can be had."""
+    if (new.get("game", sitting.game), Source.REAL) != (sitting.game, sitting.source):
+        raise Invalid("That sitting is for another game, or is played online.", "sitting_id")
+    place = parties.place_for(sitting.pk)
+    if parties.is_over(place.party) or place.has_left if place else sitting.ended_at:
+        raise Conflict("This sitting is over. Start a new one.", code=Code.SITTING_OVER)
+    asked = terms.asked_for(new, sitting.terms)
+    if asked != sitting.terms:
+        _require_own_terms(sitting)
+    sitting.ended_at = None  # friends play on after this account's last session has ended
+    return asked
 
 
 def edit(owner: Owner, session_id: str, changes: SessionChanges) -> PlaySession:
@@ -66,6 +96,8 @@ def edit_as_found(
         _require_own_say(session, changes)
         session.name = changes.get("name", session.name)
         session.terms = terms.changed(session.terms, changes)
+        if changes.get("is_for_joiners") and len(sittings.members(session.sitting)) == 1:
+            session.sitting.name, session.sitting.terms = session.name, session.terms
         if "ended" in changes:
             session.ended_at = (session.ended_at or clock.now()) if changes["ended"] else None
         if "player_id" in changes:
@@ -83,14 +115,18 @@ def edit_as_found(
 
 def _require_own_say(session: PlaySession, changes: SessionChanges) -> None:
     """Refuse what is the host's to decide, once other accounts are in the sitting."""
-    sets_terms = changes.get("reprice") or terms.changed(session.terms, changes) != session.terms
-    if sets_terms and parties.spans_accounts(session.sitting):
-        message = "This session is shared with friends, so its host changes the terms for everyone."
-        raise Conflict(message, code=Code.SITTING_SHARED)
+    if changes.get("reprice") or terms.changed(session.terms, changes) != session.terms:
+        _require_own_terms(session.sitting)
     if changes.get("reprice"):
         parties.require_unrefereed(session)
     if changes.get("ended") is False and (member := parties.member_for(session.sitting_pk)):
         parties.require_going_on(member.party)
+
+
+def _require_own_terms(sitting: Sitting) -> None:
+    if parties.spans_accounts(sitting):
+        message = "This is shared with friends, so its host sets the terms for everyone."
+        raise Conflict(message, code=Code.SITTING_SHARED)
 
 
 def end_latest(
@@ -107,15 +143,11 @@ def end_latest(
     at = clock.localize(at, owner.tz)
     with writing(owner):
         player, game = players.find(owner, player_id), games.game_named(game_key)
-        if guest_id and late_entries.is_known(owner.pk, guest_id):
-            theirs = late_entries.open_sessions(owner.pk, guest_id, game, at)
-            late_entries.end(own := [each for each in theirs if each.player is player], at)
-            return next(iter(own), None)
-        session = sessions.latest(player, Source.REAL, game, at)
-        # One that has deals after that moment was carried on from another device.
-        if session and not session.ended_at and session.last_played_at <= at:
-            session.ended_at = at
-            sittings.follow_sessions(session.sitting)
+        playing = placement.Nearby(owner.pk, Source.REAL, game, at).going_on(guest_id)
+        session = next((each for each in playing if each.player is player), None)
+        if session is None and guest_id is None:
+            session = sessions.latest(player, Source.REAL, game, at)
+        sittings.end_at([session] if session else [], at)
         return session
 
 

@@ -11,7 +11,16 @@ from ledger import clock
 from ledger.terms import Terms
 from models import Party, PlaySession, Sitting, Source
 from models.database import db
-from services.books import games, late_entries, parties, players, sittings, terms
+from services.books import (
+    games,
+    parties,
+    placement,
+    players,
+    session_changes,
+    sessions,
+    sittings,
+    terms,
+)
 from services.errors import Conflict
 from services.owner import Owner
 from services.storage.transactions import writing
@@ -44,6 +53,28 @@ def create(owner: Owner, new: NewSitting) -> tuple[Sitting, bool]:
         for player in dict.fromkeys(players.find(owner, player_id) for player_id in ids):
             sittings.seat(sitting, player, started)
         return sitting, True
+
+
+def start_sessions(owner: Owner, new: session_changes.NewSession, player_ids: list[str]) -> None:
+    """Give each of these players a new session, all or none.
+
+    They sit in the sitting that is named, if anyone else still plays there, and else in a new one.
+    """
+    with writing(owner):
+        if "id" in new and sessions.stored(owner, new["id"]):
+            return
+        starting = list(dict.fromkeys(players.find(owner, each) for each in player_ids))
+        game = games.game_named(new.get("game"))
+        playing = placement.Nearby(owner.pk, Source.REAL, game).going_on()
+        if new.get("sitting_id") not in {
+            each.sitting_id for each in playing if each.player not in starting
+        }:
+            sitting = sittings.add(owner.pk, Source.REAL, terms.asked_for(new), new.get("name", ""))
+            sitting.is_private = len(starting) == 1 < len(players.all_of(owner))
+            new = new | {"sitting_id": sitting.id}
+        for player in starting:
+            session_changes.open_one(owner, new | {"player_id": player.id})
+            new.pop("id", None)  # the first session's is enough to know a repeat by
 
 
 @contextmanager
@@ -130,22 +161,12 @@ def end_running(
     """
     at, game = clock.localize(at, owner.tz), games.game_named(game_key)
 
-    def guests_sessions() -> list[PlaySession] | None:
-        if guest_id and late_entries.is_known(owner.pk, guest_id):
-            return late_entries.open_sessions(owner.pk, guest_id, game, at)
-        return None
-
     def going_on() -> list[Sitting]:
-        if (theirs := guests_sessions()) is None:
-            return sittings.running(owner.pk, Source.REAL, game, at)
-        return list(dict.fromkeys(session.sitting for session in theirs))
+        return placement.Nearby(owner.pk, Source.REAL, game, at).sittings(guest_id)
 
     with parties.writing_for_all(owner, lambda: parties.of_sittings(going_on())):
         running = going_on()
-        if (theirs := guests_sessions()) is None:
-            everyone = (session for sitting in running for session in sittings.members(sitting))
-            theirs = [session for session in everyone if not session.ended_at]
-        late_entries.end(theirs, at)
+        sittings.end_at([each for sitting in running for each in sittings.members(sitting)], at)
         for sitting in running:
             if (member := parties.member_for(sitting.pk)) and parties.is_host(member):
                 _end_party(member.party, min(at, clock.now()))

@@ -1,18 +1,39 @@
-"""The terms of a player's next deal or session, and the session that the deal goes into."""
+"""The terms that a request asks for, and those that a player usually plays on."""
 
 from dataclasses import replace
-from datetime import datetime
-from typing import NamedTuple, TypedDict
+from typing import TypedDict
 
-from sqlalchemy import select
+from sqlalchemy import and_, bindparam, select
 
 from ledger import clock
+from ledger.placing import Entry, Usual
 from ledger.stakes import Stakes
 from ledger.terms import Terms
 from models import Player, PlaySession, Sitting, Source
 from models.database import db
-from services.books import games, sessions, sittings
+from services.books import games
 from solitaire.catalogue import GAMES, Game
+
+_LAST = (
+    select(PlaySession)
+    .join(PlaySession.sitting)
+    .where(
+        PlaySession.source == bindparam("source"),
+        PlaySession.game == bindparam("game"),
+        PlaySession.started_at <= bindparam("moment"),
+        PlaySession.deleted_at.is_(None),
+        ~PlaySession.date_only,
+        ~Sitting.is_a_visit,
+    )
+    .order_by(PlaySession.started_at.desc(), PlaySession.pk.desc())
+    .limit(1)
+)
+_OWN = PlaySession.player_pk == bindparam("player")
+_ANYONES = and_(PlaySession.account_pk == bindparam("account"), ~Sitting.is_private)
+_LAST_IN_ACCOUNT = [_LAST.where(whose, ~PlaySession.set_aside) for whose in (_OWN, _ANYONES)]
+_LAST_AS_GUEST = [
+    _LAST.where(whose, Sitting.guest_id == bindparam("guest")) for whose in (_OWN, _ANYONES)
+]
 
 
 class GivenTerms(TypedDict, total=False):
@@ -27,80 +48,31 @@ class GivenTerms(TypedDict, total=False):
     goal_cents: int | None
 
 
-class NextDeal(NamedTuple):
-    terms: Terms
-    session: PlaySession | None = None  # None if the deal would open one
-    sitting: Sitting | None = None  # the one that such a new session would be in, if it is known
+def usual_for(
+    player: Player, source: Source, game: Game, entry: Entry, *, offered: bool = False
+) -> Usual:
+    """The rules and stakes that the player last played on, outside another account's sitting.
 
-
-def of_next_deal(
-    player: Player | None,
-    source: Source,
-    game: Game,
-    at: datetime | None = None,
-    *,
-    joins: bool = False,
-    offered: bool = False,
-) -> NextDeal:
-    """The terms of a deal played at `at` (default: now). A stranger has no `player` yet.
-
-    With real cards, someone new to the game takes the terms of the sitting that is going on. So
-    does anyone who `joins`, as on the pad, even if they had left it.
-    Otherwise a player keeps their own last terms. With none, the pad and any page that asks for
-    what is `offered` lead with the gentlest rules.
+    Someone new to the game who asks to join follows the account's last session, if it has one.
     """
-    at = at or clock.now()
+    own, anyones = _LAST_AS_GUEST if entry.guest_id else _LAST_IN_ACCOUNT
+    whose = {"account": player.account_pk, "player": player.pk, "guest": entry.guest_id}
+    values = whose | {"source": source, "game": game.key, "moment": entry.at}
+    last = db.session.scalars(own, values).unique().first()
+    is_new = last is None and source is Source.REAL
+    if last is None and (entry.joins_sitting or entry.guest_id):
+        last = db.session.scalars(anyones, values).unique().first()
+    if last is None:
+        return Usual(usual(game, offered=offered or entry.joins_sitting), is_new)
+    return Usual(Terms(game.key, last.rules, last.stakes), is_new)
+
+
+def for_new_session(player: Player | None, game: Game, *, joins: bool = True) -> Terms:
+    """What a form for real cards opens with. A stranger has no `player` yet."""
     if player is None:
-        return NextDeal(usual(game, offered=offered or joins))
-    if session := sessions.current(player, source, game, at):
-        return NextDeal(session.terms, session)
-    if source is Source.REAL and (joins or not sessions.latest(player, source, game, at)):
-        for sitting in sittings.running(player.account_pk, source, game, at):
-            if not sitting.is_private:
-                return NextDeal(sitting.terms, sitting=sitting)
-    return NextDeal(of_new_session(player, source, game, at, joins=joins, offered=offered))
-
-
-def of_new_session(
-    player: Player | None,
-    source: Source,
-    game: Game,
-    at: datetime | None = None,
-    *,
-    joins: bool = False,
-    offered: bool = False,
-) -> Terms:
-    """The rules and stakes of the player's last session begun by then, or else the game's usual.
-
-    A player who `joins`, and has had no session, follows the account's last one.
-    """
-    last = sessions.latest(player, source, game, at) if player else None
-    if player and joins and last is None:
-        last = _last_of_anyone(player.account_pk, source, game, at or clock.now())
-    return (
-        Terms(game.key, last.rules, last.stakes) if last else usual(game, offered=offered or joins)
-    )
-
-
-def session_for_next_deal(
-    player: Player,
-    source: Source,
-    game: Game,
-    at: datetime,
-    rules: str | None = None,
-    *,
-    joins: bool = False,
-) -> PlaySession:
-    """The session for a deal played at `at`, opened within the caller's transaction if need be.
-
-    Asking for other `rules` than the running session's opens a new one.
-    """
-    terms, session, sitting = of_next_deal(player, source, game, at, joins=joins)
-    if rules not in (None, terms.rules):
-        terms, session, sitting = Terms(game.key, rules or terms.rules, terms.stakes), None, None
-    return session or sittings.seat(
-        sitting or sittings.to_join(player, source, terms, at), player, at
-    )
+        return usual(game, offered=joins)
+    entry = Entry(player, clock.now(), joins_sitting=joins)
+    return usual_for(player, Source.REAL, game, entry).terms
 
 
 def usual(game: Game, *, offered: bool = False) -> Terms:
@@ -108,9 +80,9 @@ def usual(game: Game, *, offered: bool = False) -> Terms:
     return Terms(game.key, rules, games.usual_stakes(game))
 
 
-def asked_for(given: GivenTerms) -> Terms:
-    """The terms that a request opens a session or sitting on: the game's usual, but for these."""
-    start = usual(games.game_named(given.get("game")))
+def asked_for(given: GivenTerms, start: Terms | None = None) -> Terms:
+    """The terms that a request opens a session on: `start` or the game's usual, but for these."""
+    start = start or usual(games.game_named(given.get("game")))
     terms = changed(start, given)
     # Canfield's $500 belongs to its $50 deal, and does not follow other prices unasked.
     if "win_payout_cents" not in given and terms.stakes != start.stakes:
@@ -134,16 +106,3 @@ def changed(terms: Terms, given: GivenTerms) -> Terms:
         given.get("stop_loss_cents", terms.stop_loss_cents),
         given.get("goal_cents", terms.goal_cents),
     )
-
-
-def _last_of_anyone(
-    account_pk: int, source: Source, game: Game, at: datetime
-) -> PlaySession | None:
-    earlier = (
-        select(PlaySession)
-        .filter_by(account_pk=account_pk, source=source, game=game.key)
-        .filter_by(date_only=False, set_aside=False, deleted_at=None)
-        .where(PlaySession.started_at <= at, PlaySession.sitting.has(is_private=False))
-        .order_by(PlaySession.started_at.desc(), PlaySession.pk.desc())
-    )
-    return db.session.scalars(earlier.limit(1)).unique().first()

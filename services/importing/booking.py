@@ -19,7 +19,7 @@ from ledger import clock
 from models import Deal, Import, Player, PlaySession, Sitting
 from models.columns import KEY, new_id
 from models.database import db
-from services.books import bankroll, players, sittings, totals
+from services.books import bankroll, placement, players, totals
 from services.errors import Conflict
 from services.importing import bankrolls, staging
 from services.importing.plan import unused_player
@@ -80,7 +80,7 @@ def book(owner: Owner, plan: Plan, name: str, shared: dict[str, int]) -> Import 
     gains = bankrolls.gains(owner, plan)
     if not count and not any(gain.entries for gain in gains.values()):
         return None
-    were_running = sittings.running_now(owner.pk)
+    were_running = placement.running_now(owner.pk)
     net = db.session.scalar(select(func.sum(_staged.payout_cents - _staged.buy_in_cents)))
     record = Import(
         account_pk=owner.pk,
@@ -116,7 +116,8 @@ def book(owner: Owner, plan: Plan, name: str, shared: dict[str, int]) -> Import 
     totals.recount_sessions(touched)
     _end_as_the_file_says(owner, touched)
     running_keys = [session.pk for session in were_running]
-    sittings.keep_running(were_running, and_(touched, PlaySession.pk.not_in(running_keys)))
+    arrivals = and_(touched, PlaySession.pk.not_in(running_keys))
+    placement.make_way(were_running, placement.recent(were_running, arrivals))
     bankrolls.book(owner, gains, record)
     player_keys = set(db.session.scalars(select(PlaySession.player_pk).where(touched).distinct()))
     for player in players.all_of(owner):

@@ -6,11 +6,11 @@ from sqlalchemy import select
 
 from ledger.importing.problems import Problem
 from ledger.importing.rows import FileDeal
+from ledger.placing import LONG_BREAK
 from models import Player
 from models.columns import new_id
 from models.database import db
 from services.books import players
-from services.books.sessions import LONG_BREAK
 from services.importing import seating, untimed_rows
 from services.importing.planned import Plan, PlannedDeal, PlannedSession, Takeover
 from services.importing.private_ids import PrivateIds

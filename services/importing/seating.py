@@ -2,33 +2,49 @@
 
 from collections import defaultdict, deque
 from collections.abc import Hashable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import partial
+from typing import cast
 
-from services.books.sessions import LONG_BREAK
+from ledger.placing import Entry, open_session
+from ledger.terms import Terms
 from services.importing.planned import PlannedSession
 
-_SAME_DAY = timedelta(hours=12)  # sessions with no times sit near noon
 # A file that gives every row a session of its own would otherwise take quadratic time.
-_MAX_AT_ONCE = 50
+_MAX_AT_ONCE = 20
+
+
+@dataclass(eq=False)
+class _Sitting:
+    id: str
+    terms: Terms
+    is_private: bool = False
+    guest_id: str | None = None
+    shared_at: datetime | None = None
 
 
 @dataclass
-class _Gathering:
-    id: str
-    last_played: datetime
-    player_ids: set[str] = field(default_factory=set)
+class _Session:
+    player: str
+    sitting: _Sitting
+    terms: Terms
+    started_at: datetime
+    last_played_at: datetime
+    date_only: bool
+    ended_at: datetime | None = None
+    set_aside: bool = False
 
 
 def seat(sessions: Mapping[str, PlannedSession]) -> None:
     """Set each `sitting_id`. The sessions come in the order that they began.
 
-    Where the file names no sitting, a session joins the newest one on its terms that is still
-    going on and that its player is not in. Or else it begins one, which takes its id.
+    One whose sitting the file does not name is placed among the file's others. A sitting that it
+    opens takes its id.
     """
     game_of: dict[str, str] = {}
-    going_on: defaultdict[Hashable, deque[_Gathering]] = defaultdict(
-        lambda: deque(maxlen=_MAX_AT_ONCE)
+    seated: defaultdict[Hashable, deque[_Session]] = defaultdict(
+        partial(deque, maxlen=_MAX_AT_ONCE)
     )
     for session_id, session in sessions.items():
         first, score = session.first, session.last.score
@@ -36,19 +52,17 @@ def seat(sessions: Mapping[str, PlannedSession]) -> None:
         if named and game_of.setdefault(named, score.game) == score.game:
             session.sitting_id = named
         else:
-            kind = (first.source, first.date_only, score.game, score.rules, score.stakes)
-            session.sitting_id = _join(going_on[kind], session_id, session)
+            terms = Terms(score.game, score.rules, score.stakes)
+            session.sitting_id = _seat_among(
+                seated[first.source, terms], session_id, session, terms
+            )
 
 
-def _join(gatherings: deque[_Gathering], session_id: str, session: PlannedSession) -> str:
-    long_ago = session.first.played - (_SAME_DAY if session.first.date_only else LONG_BREAK)
-    while gatherings and gatherings[0].last_played <= long_ago:
-        gatherings.popleft()
-    for gathering in reversed(gatherings):
-        if gathering.last_played > long_ago and session.player_id not in gathering.player_ids:
-            break
-    else:
-        gatherings.append(gathering := _Gathering(session_id, session.last.played))
-    gathering.player_ids.add(session.player_id)
-    gathering.last_played = max(gathering.last_played, session.last.played)
-    return gathering.id
+def _seat_among(nearby: deque[_Session], session_id: str, new: PlannedSession, terms: Terms) -> str:
+    at, date_only = new.first.played, new.first.date_only
+    while nearby and nearby[0].last_played_at < at - timedelta(days=1):
+        nearby.popleft()
+    opened = open_session(Entry(new.player_id, at, date_only=date_only), nearby, terms)
+    sitting = cast(_Sitting | None, opened.sitting) or _Sitting(session_id, terms)
+    nearby.append(_Session(new.player_id, sitting, terms, at, new.last.played, date_only))
+    return sitting.id

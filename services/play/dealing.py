@@ -4,7 +4,7 @@ from ledger import clock
 from models import DailyAttempt, Kind, Playthrough, Source
 from models.columns import new_id
 from models.database import db
-from services.books import games, parties, players, sessions, sittings
+from services.books import games, parties, placement, players, sessions, sittings
 from services.errors import Code, Conflict, Invalid
 from services.owner import Owner
 from services.play import daily_decks, playthroughs
@@ -12,6 +12,7 @@ from services.play.kinds import KINDS
 from services.play.kinds.common import Loaded, NewPlaythrough
 from services.play.replays import Replay
 from services.storage.transactions import writing
+from solitaire.catalogue import GAMES
 from solitaire.decks import format_cards
 
 
@@ -123,7 +124,9 @@ def _seated(owner: Owner, new: NewPlaythrough) -> NewPlaythrough:
         if sitting is None or (not named and new.get("rules", sitting.rules) != sitting.rules):
             return new
         now = clock.localize(None, owner.tz)
-        session = sittings.session_in(sitting, player, Source.ONLINE, now)
+        session = placement.session_for(
+            player, Source.ONLINE, GAMES[sitting.game], now, sitting=sitting
+        )
         db.session.flush()
     if place := parties.place_for(session.sitting_pk):
         parties.require_going_on(place.party)

@@ -12,7 +12,7 @@ from sqlalchemy import Select, and_, bindparam, exists, func, or_, select
 from models import Deal, Player, PlaySession
 from models.database import db
 from models.listed import DEAL_ROWS, SESSION_ROWS, listed_deal, listed_session
-from services.books import players, sittings
+from services.books import placement, players
 from services.errors import NotFound
 from services.owner import Owner
 from services.reports import reviewable
@@ -112,7 +112,7 @@ def sessions(
     """
     counting, newest = _COUNT_SESSIONS, _NEWEST_SESSIONS
     if not empty_too:
-        running = PlaySession.pk.in_([each.pk for each in sittings.running_now(owner.pk)])
+        running = PlaySession.pk.in_([each.pk for each in placement.running_now(owner.pk)])
         worth_listing = or_(PlaySession.total_deals > 0, and_(running, ~_HAS_HAD_DEALS))
         counting, newest = counting.where(worth_listing), newest.where(worth_listing)
     if player_id:

@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ledger import clock
+from ledger.placing import Entry
 from ledger.terms import Terms
 from models import Deal, Player, PlaySession, Sitting, Source
-from services.books import games, players, sessions, sittings, terms
+from services.books import games, placement, players, sittings, terms
 from services.owner import Owner
 from services.reports import history
-from solitaire.catalogue import Game
 
 LAST_DEALS = 20
 
@@ -29,18 +28,16 @@ class Seat(NamedTuple):
 class Snapshot(NamedTuple):
     account_id: str
     is_guest: bool
+    tz: str
     seats: list[Seat]
     sittings: list[Sitting]  # those going on, last played first
 
 
 def snapshot(owner: Owner, game_key: str | None = None) -> Snapshot:
     game, former_ids = games.game_named(game_key), players.former_ids(owner)
-    return Snapshot(
-        owner.id,
-        owner.is_guest,
-        [_seat(player, former_ids.get(player.pk, []), game) for player in players.all_of(owner)],
-        sittings.running(owner.pk, Source.REAL, game, clock.now()),
-    )
+    nearby = placement.Nearby(owner.pk, Source.REAL, game)
+    seats = [_seat(each, former_ids.get(each.pk, []), nearby) for each in players.all_of(owner)]
+    return Snapshot(owner.id, owner.is_guest, owner.tz, seats, nearby.sittings())
 
 
 def seated_ids(sitting: Sitting) -> list[str]:
@@ -48,9 +45,9 @@ def seated_ids(sitting: Sitting) -> list[str]:
     return list(dict.fromkeys(session.player.id for session in sittings.members(sitting)))
 
 
-def _seat(player: Player, former_ids: list[str], game: Game) -> Seat:
-    next_terms, session, _ = terms.of_next_deal(player, Source.REAL, game)
-    opens_on = terms.of_new_session(player, Source.REAL, game, joins=True)
+def _seat(player: Player, former_ids: list[str], nearby: placement.Nearby) -> Seat:
+    next_terms, session, _ = nearby.place(player)
+    joining = Entry(player, nearby.at, joins_sitting=True)
+    usual = terms.usual_for(player, Source.REAL, nearby.game, joining)
     deals = history.deals(session, page_size=LAST_DEALS).items if session else []
-    is_new = not (session or sessions.latest(player, Source.REAL, game))
-    return Seat(player, former_ids, session, next_terms, opens_on, is_new, deals)
+    return Seat(player, former_ids, session, next_terms, *usual, deals)

@@ -10,7 +10,7 @@ from sqlalchemy.orm import aliased
 from ledger.totals import Totals
 from models import Party, PartyMember, Player, PlaySession, Sitting
 from models.database import db
-from services.books import parties, sittings
+from services.books import parties, placement
 from services.owner import Owner
 from services.reports import standings
 
@@ -95,7 +95,7 @@ def is_going_on(sitting: Sitting) -> bool:
     """Whether anyone in the sitting, from any account, is still playing."""
     if member := parties.member_for(sitting.pk):
         return not _ended_at(member.party) and not parties.is_over(member.party)
-    return sittings.is_running(sitting)
+    return placement.is_running(sitting)
 
 
 def _ended_at(party: Party) -> datetime | None:

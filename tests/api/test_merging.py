@@ -60,6 +60,10 @@ def followed(player):
     return running.at_the_end()
 
 
+def as_the_pad_sends(phone):
+    return {"player_id": phone.player["id"], "guest_id": phone.get("/seats")["account_id"]}
+
+
 def ago(minutes):
     return (clock.now() - timedelta(minutes=minutes)).isoformat()
 
@@ -103,9 +107,9 @@ def entries(app, books):
 def test_the_running_session_goes_on_and_an_unsent_deal_keeps_its_stakes(api, phone, merge, began):
     own = api.open_session(buy_in_cents=26_00, per_card_cents=2_50)
     api.log(7, session_id=own, played_at=ago(30))
-    guests, former_id = phone.log(7, played_at=ago(began))["session_id"], phone.player["id"]
+    guests, late = phone.log(7, played_at=ago(began))["session_id"], as_the_pad_sends(phone)
     merge()
-    unsent = api.log(11, player_id=former_id, played_at=ago(5))
+    unsent = api.log(11, **late, played_at=ago(5))
     assert (unsent["session_id"], unsent["net_cents"]) == (guests, 3_00)
     following = api.log(11)
     assert (following["session_id"], following["net_cents"]) == (own, 1_50)
@@ -114,10 +118,10 @@ def test_the_running_session_goes_on_and_an_unsent_deal_keeps_its_stakes(api, ph
 @pytest.mark.parametrize("has_ended", [False, True])
 def test_a_session_with_only_unsent_deals_keeps_its_stakes(api, phone, merge, has_ended):
     guests = phone.open_session(buy_in_cents=26_00, per_card_cents=2_50, started_at=ago(60))
-    own, former_id = api.log(7, played_at=ago(30))["session_id"], phone.player["id"]
+    own, late = api.log(7, played_at=ago(30))["session_id"], as_the_pad_sends(phone)
     api.patch(f"/sessions/{own}", {"ended": has_ended})
     merge()
-    assert api.log(11, player_id=former_id, played_at=ago(5))["session_id"] == guests
+    assert api.log(11, **late, played_at=ago(5))["session_id"] == guests
 
 
 def test_with_nothing_running_the_guests_session_goes_on(api, phone, merge):

@@ -104,10 +104,10 @@ def test_one_who_has_not_played_does_not_lead_those_who_lost(api, ann, bo):
     assert standings(sitting_of(api, api.log(0))) == [("Ann", -52_00), ("Bo", 0)]
 
 
-@pytest.mark.parametrize("how", ["opened", "edited"])
+@pytest.mark.parametrize("how", ["opened", "changed"])
 def test_a_new_player_takes_the_sittings_stakes(api, how):
-    session_id = api.open_session(**HALF if how == "opened" else {})
-    api.patch(f"/sessions/{session_id}", HALF if how == "edited" else {})
+    session = api.post("/sessions", HALF if how == "opened" else {}, 201)
+    api.patch(f"/sittings/{session['sitting_id']}", HALF if how == "changed" else {})
     api.log(7)
     deal = api.log(11, player_id=add(api, "Bo"))
     assert standings(sitting_of(api, deal)) == [("Bo", 1_50), ("Ann", -8_50)]
@@ -139,6 +139,50 @@ def test_editing_one_session_leaves_the_sittings_terms(api, ann, bo):
     api.patch(f"/sessions/{sitting['standings'][0]['session_id']}", {"buy_in_cents": 1})
     charged = [api.log(0, player_id=each)["net_cents"] for each in (ann, bo, add(api, "Cy"))]
     assert charged == [-1, -26_00, -26_00]
+
+
+def test_nothing_is_copied_up_to_a_sitting_from_its_sessions(api):
+    session = api.patch(f"/sessions/{api.open_session()}", HALF | {"name": "Mine"})
+    sitting = api.get(f"/sittings/{session['sitting_id']}")
+    assert (sitting["buy_in_cents"], sitting["name"]) == (52_00, "")
+
+
+@pytest.mark.parametrize(("own_terms", "net_cents"), [(HALF, 104_00), ({}, 208_00)])
+def test_a_session_can_be_opened_in_a_sitting(api, bo, own_terms, net_cents):
+    key = sitting_of(api, api.log(11))["id"]
+    api.open_session(player_id=bo, sitting_id=key, **own_terms)
+    sitting = sitting_of(api, api.log(52, player_id=bo))
+    assert (sitting["id"], sitting["buy_in_cents"]) == (key, 52_00)
+    assert standings(sitting) == [("Bo", net_cents), ("Ann", 3_00)]
+    api.post("/sessions", {"sitting_id": key, "game": "golf"}, 422)
+    api.post(f"/sittings/{key}/end")
+    assert api.post("/sessions", {"sitting_id": key}, 409)["code"] == "sitting_over"
+
+
+@pytest.fixture
+def visit(api, other):
+    """Ann, who plays at half stakes, has joined Bob at $1 and 10¢."""
+    api.open_session(started_at=ago(days=7), **HALF)
+    key = other.post("/sittings", {"buy_in_cents": 1_00, "per_card_cents": 10}, 201)["id"]
+    code = other.post(f"/sittings/{key}/invitations", None, 201)["code"]
+    return api.post("/sittings/join", {"code": code})["id"]
+
+
+def test_no_one_has_terms_of_their_own_among_friends(api, visit, bo):
+    asked = {"sitting_id": visit, "player_id": bo}
+    assert api.post("/sessions", asked | HALF, 409)["code"] == "sitting_shared"
+    assert api.post("/sessions", asked, 201)["buy_in_cents"] == 1_00
+
+
+@pytest.mark.parametrize("joins", [True, False])
+@pytest.mark.parametrize("host_has_gone", [True, False])
+def test_a_friends_stakes_do_not_become_my_own(later, api, other, visit, joins, host_has_gone):
+    assert api.log(0)["net_cents"] == -1_00
+    if host_has_gone:
+        other.delete("/me", {"password": PASSWORD}, 204)
+    later(days=3)
+    assert api.get("/seats")["seats"][0]["opens_on"]["stakes"]["buy_in_cents"] == 26_00
+    assert api.log(0, joins_sitting=joins)["net_cents"] == -26_00
 
 
 def test_a_sitting_ends_with_its_last_session_and_reopens_with_any(api, bo):

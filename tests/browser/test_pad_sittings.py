@@ -1,5 +1,8 @@
 """People who share the pad: their terms, turns, passes and standings, online and off."""
 
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
 import pytest
 from playwright.sync_api import expect
 
@@ -68,6 +71,39 @@ def test_a_late_player_with_stakes_of_their_own_takes_the_sittings(pad):
     expect(pad.part("terms")).to_have_text("$26 a deal, $2.50 a card")
     pad.log(11).shows("+$1.50").page.context.set_offline(False)
     assert pad.wait_until_sent().books("net") == ["3.00", "1.50"]
+
+
+def new_session(pad):
+    pad.wait_until_sent().tap("More").page.get_by_role("link", name="New session").click()
+    return pad.page
+
+
+def test_a_latecomer_on_other_stakes_is_in_the_turns_and_can_win(pad):
+    pad.name_players("Ada", "Bo", turns=True).log(11, 7).add_player("Cy").sit("Cy")
+    pad.wait_until_sent().start_session("26", "2.50").has_seated("Cy")
+    pad.log(52).has_seated("Ada").log(17).has_seated("Bo").log(0).has_seated("Cy")
+    pad.log(0).has_seated("Ada").tap("More", "End for everyone")
+    expect(pad.page.locator("#winner")).to_have_text("Winner: Cy")
+    expect(pad.page.locator("#standings .money")).to_have_text(["+$78", "+$36", "−$69"])
+
+
+def test_only_those_who_are_ticked_take_turns(pad, assert_accessible):
+    form = new_session(pad.name_players("Ada", "Bo", turns=True).add_player("Cy"))
+    form.get_by_role("checkbox", name="Bo").uncheck()
+    assert_accessible(form)
+    pad.tap("Start session").has_seated("Ada")
+    for _round in range(2):
+        pad.log(7).has_seated("Cy").log(7).has_seated("Ada")
+
+
+def test_a_deal_is_dated_by_the_accounts_zone_and_not_the_phones(new_page):
+    pad = Pad(new_page(timezone_id="America/New_York", **PHONE)).open().log(7).wait_until_sent()
+    pad.submit("/account/zone", tz="Auckland")
+    [_, (day, moment)] = pad.log(11).wait_until_sent().books("date", "played_at")
+    assert day == str(
+        datetime.fromisoformat(moment).astimezone(ZoneInfo("Pacific/Auckland")).date()
+    )
+    assert moment.endswith(("+12:00", "+13:00"))
 
 
 def test_a_reload_or_a_second_tab_never_moves_the_seat(pad):

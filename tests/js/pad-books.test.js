@@ -4,6 +4,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { booksAt } from "../../static/js/pad/books.js";
+import { upgradedEntry } from "../../static/js/pad/upgrading.js";
 
 const AT = "2024-03-01T20:00:00+00:00";
 const prices = (buy_in_cents) => ({
@@ -43,7 +44,7 @@ for (const [format, netCents] of [
   [2, -2600],
 ]) {
   test(`a latecomer's deal in format ${format} is priced as it will be sent`, () => {
-    const deal = { format, kind: "deal", id: "1", player_id: "Bo", cards: 0 };
+    const deal = upgradedEntry({ format, kind: "deal", id: "1", player_id: "Bo", cards: 0 });
     const { seats } = books([oldSeat("Al", 2600, true), oldSeat("Bo", 5200, false)], deal);
     assert.equal(seats[1].session.netCents, netCents);
   });

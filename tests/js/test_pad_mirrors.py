@@ -106,8 +106,8 @@ class Evening:
 
     def deal(self, entry):
         deal = {"id": str(uuid4()), "cards": self.rng.choice([0, 7, 11, 52])}
-        entry |= deal | {"kind": "deal", "format": self.rng.choice([1, 2, 2])}
-        joins = entry["format"] == 2
+        entry |= deal | {"kind": "deal", "own_terms": self.rng.choice([True, False, False])}
+        joins = not entry["own_terms"]
         self.api.log(
             **deal, player_id=entry["player_id"], played_at=entry["at"], joins_sitting=joins
         )

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.pages.visitor import post
+
 
 @pytest.fixture
 def three(guest):
@@ -34,11 +36,20 @@ def test_the_winner_is_of_this_sitting_alone(three):
     ]
 
 
-def test_two_who_each_start_a_session_on_the_same_stakes_sit_together(three):
-    for name in ("Me", "Bo"):
-        three.open("/").press(name).open("/sessions/new")
-        three.press("Start session", everyone=None, buy_in_cents="26").log(7)
+def test_someone_who_starts_a_session_chooses_whom_it_is_with(three):
+    for name, company in (("Me", "No one else"), ("Bo", "Me")):
+        form = three.open("/").press(name).open("/sessions/new").page
+        others = {
+            box["name"]: None for box in form.select("[checked]") if name not in box.parent.text
+        }
+        key = form.find("option", string=company)["value"]
+        three.press("Start session", **others, sitting_id=key, buy_in_cents="26").log(7)
     assert three.open_last_session().text("#winner") == "Level at the top: Me, Bo"
+
+
+def test_a_session_for_no_one_is_refused(three):
+    boxes = {box["name"]: None for box in three.open("/sessions/new").page.select("[checked]")}
+    assert three.press("Start session", **boxes).text("[role=alert]") == "Tick who is playing."
 
 
 def test_a_session_with_no_deals_does_not_linger(guest):
@@ -49,3 +60,16 @@ def test_a_session_with_no_deals_does_not_linger(guest):
     assert len(listed(guest)) == 1
     assert guest.follow("a:-soup-contains('Its deleted deals')").press("Restore").total == "−$17"
     assert len(listed(guest)) == 2
+
+
+def test_the_form_for_paper_shows_the_stakes_to_change(visitor):
+    visitor.open("/sessions/new").press("Start session", buy_in_cents="26")
+    assert visitor.open("/paper").value("[name=buy_in_cents]") == "26"
+    visitor.press("Save the evening", counts="11", day="2026-03-01", buy_in_cents="52")
+    assert visitor.total == "+$3"
+
+
+def test_someone_alone_who_edits_their_session_sets_what_a_joiner_is_offered(visitor):
+    visitor.log(7).open_last_session().press("Save session", buy_in_cents="26")
+    bo = post(visitor, "/api/v1/players", name="Bo").json["id"]
+    assert visitor.open(f"/?player_id={bo}").press("Log deal", cards=0).total == "−$26"

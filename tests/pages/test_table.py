@@ -3,6 +3,7 @@ from sqlalchemy import func, select
 
 from models import Account
 from models.database import db
+from tests.pages.visitor import post
 
 
 def accounts_stored(app):
@@ -81,11 +82,11 @@ def test_deals_go_to_the_chosen_player(guest):
 
 
 @pytest.mark.parametrize(("ticked", "total"), [(True, "+$45"), (False, "+$3")])
-def test_a_new_session_is_for_everyone_unless_unticked(guest, ticked, total):
-    guest.open("/account").press("Add player", name="Bo")
+def test_a_new_session_is_for_those_who_are_ticked(guest, ticked, total):
+    bo = post(guest, "/api/v1/players", name="Bo").json["id"]
     action, fields = guest.open("/sessions/new").form("Start session")
-    if not ticked:
-        del fields["everyone"]
+    if ticked:
+        fields[f"plays-{bo}"] = "1"
     for _ in range(2):
         guest.send(action, fields | {"buy_in_cents": "10"})
     assert guest.press("Bo").log(11).total == total

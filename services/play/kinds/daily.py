@@ -6,7 +6,7 @@ from typing import cast
 
 from ledger import clock
 from models import DailyAttempt, Player, PlaySession, Source, Status
-from services.books import players, sittings, terms
+from services.books import placement, players, sittings
 from services.owner import Owner
 from services.play import daily_decks
 from services.play.daily_decks import TERMS
@@ -52,9 +52,9 @@ class Daily(Booked):
 
 def _session_for(player: Player, now: datetime) -> PlaySession:
     """The player's usual online session if it is on the daily terms, or else a separate one."""
-    usual = terms.of_next_deal(player, Source.ONLINE, KLONDIKE, now)
+    usual = placement.next_deal(player, Source.ONLINE, KLONDIKE, now)
     if usual.terms.prices_like(TERMS):
-        return terms.session_for_next_deal(player, Source.ONLINE, KLONDIKE, now)
+        return placement.session_for(player, Source.ONLINE, KLONDIKE, now)
     sitting = sittings.add(player.account_pk, Source.ONLINE, TERMS, SESSION_NAME)
     sitting.ended_at = now
     return sittings.seat_aside(sitting, player, Source.ONLINE, now)

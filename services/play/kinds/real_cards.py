@@ -13,7 +13,7 @@ from ledger import clock
 from ledger.stakes import Stakes
 from models import Kind, Player, Playthrough, Source, Status
 from models.database import db
-from services.books import deals, players, terms, totals
+from services.books import deals, placement, players, totals
 from services.owner import Owner
 from services.play import rule_versions
 from services.play.kinds.common import Loaded, NewPlaythrough
@@ -54,7 +54,7 @@ class RealCards(Loaded):
         )
         player = db.session.scalars(theirs).unique().first()
         game, joins = GAMES[playthrough.game], playthrough.joins_sitting
-        return terms.of_next_deal(player, Source.REAL, game, joins=joins).terms.stakes
+        return placement.next_deal(player, Source.REAL, game, joins=joins).terms.stakes
 
     @property
     def is_coached(self) -> bool:
@@ -113,7 +113,7 @@ class RealCards(Loaded):
         playthrough, now = self.playthrough, clock.localize(None, owner.tz)
         player = players.find(owner, playthrough.player_id)
         game, joins = GAMES[playthrough.game], playthrough.joins_sitting
-        session = terms.session_for_next_deal(player, Source.REAL, game, now, joins=joins)
+        session = placement.session_for(player, Source.REAL, game, now, joins_sitting=joins)
         deal = deals.new_deal(session, None, Source.REAL, now)
         deal.rules, deal.coached = playthrough.rules, True
         deal.score(self.rules.score(self.position), won=playthrough.status == Status.WON)

@@ -8,6 +8,7 @@ import { unsentPlaythroughs } from "../lib/unsent.js";
 import { unsentDeals } from "../pad/entries.js";
 import * as store from "../pad/store.js";
 import { Sync } from "../pad/sync.js";
+import { DEFAULT_GAME } from "../pad/upgrading.js";
 
 /** @import { Playthrough } from "../lib/playthroughs.js" */
 /** @import { Entry } from "../pad/shapes.js" */
@@ -15,7 +16,7 @@ import { Sync } from "../pad/sync.js";
 const PATIENCE_MS = 15000;
 
 /** Sends the pad's queue, and stores the books for it to open with no network. */
-export const syncPad = () => new Sync(store.DEFAULT_GAME, () => {}).run();
+export const syncPad = () => new Sync(DEFAULT_GAME, () => {}).run();
 
 /** @param {Playthrough} stored */
 async function sendMoves(stored) {

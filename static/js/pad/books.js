@@ -3,18 +3,12 @@
 
 import { belongsTo, mergedGuestOf, seatOf } from "./entries.js";
 import { isWin, netCents } from "./money.js";
-import { memberOf, nextDeal, openSession, placeAt, running } from "./sittings.js";
+import { memberOf, openSession, placeAt, place as placeDeal, running } from "./placing.js";
 import { dealOf, unpack } from "./snapshot.js";
 
 /** @import { Deal, Game, Seat, Sitting, Snapshot, Totals } from "./shapes.js" */
 /** @import { DealEntry, Entry, RestoreEntry } from "./shapes.js" */
-/** @import { Books, Place, Player } from "./sittings.js" */
-
-/**
- * The pad that wrote format 1 showed each player their own last terms, so its deals keep them.
- * @param {Entry} entry
- */
-export const joinsSitting = ({ format }) => format > 1;
+/** @import { Books, Place, Player } from "./placing.js" */
 
 /**
  * The players as of `now`, and the sittings going on, last played first.
@@ -103,7 +97,7 @@ class Replay {
     const time = Date.parse(at);
     const place =
       placeAt(books, player, time) ??
-      openSession(books, player, nextDeal(books, player, time, joinsSitting(entry)), time);
+      openSession(books, player, placeDeal(books, player, time, !entry.own_terms), time);
     const worth = netCents(game, place.terms.stakes, cards);
     const unsent = entry.status !== "sent";
     enter(player, place, { id, cards, won, at, netCents: worth, coached: false, unsent }, 1);
@@ -186,7 +180,7 @@ function end(player, { at }) {
  */
 function shown(game, books, player, now) {
   const { id, name, bankrollCents } = player;
-  const { terms, sitting } = nextDeal(books, player, now, true);
+  const { terms, sitting } = placeDeal(books, player, now, true);
   const nothing = { count: 0, wins: 0, cards: 0, netCents: 0 };
   const noSession = { ...nothing, id: null, name: "", deals: [], lastAt: null };
   return {
@@ -203,13 +197,7 @@ function shown(game, books, player, now) {
 }
 
 /**
- * ISO 8601 to the second, with this phone's offset.
+ * ISO 8601 to the second, in UTC, which the server dates by the account's time zone.
  * @param {number} time
  */
-export function stamp(time) {
-  const offset = -new Date(time).getTimezoneOffset();
-  const two = (/** @type {number} */ number) => String(Math.floor(number)).padStart(2, "0");
-  const local = new Date(time + offset * 60000).toISOString().slice(0, 19);
-  const minutes = Math.abs(offset);
-  return `${local}${offset < 0 ? "-" : "+"}${two(minutes / 60)}:${two(minutes % 60)}`;
-}
+export const stamp = (time) => `${new Date(time).toISOString().slice(0, 19)}Z`;

@@ -8,7 +8,7 @@ import { moneyElement } from "../lib/money-elements.js";
 import { part } from "./dom.js";
 import { finalOf, markFinalRead } from "./final.js";
 import { hasMoney } from "./money.js";
-import { memberOf } from "./sittings.js";
+import { memberOf } from "./placing.js";
 import { averageCount, ranked, sittingToShow, winners } from "./standings.js";
 import { plural } from "./words.js";
 

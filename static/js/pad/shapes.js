@@ -25,12 +25,13 @@
  */
 
 /**
- * An answer of GET /seats. One stored by the first release lacks the optional fields.
+ * An answer of GET /seats.
  * @typedef {object} Snapshot
  * @property {string} account_id
  * @property {boolean} is_guest
+ * @property {string} [tz]
  * @property {StoredSeat[]} seats
- * @property {StoredSitting[]} [sittings]
+ * @property {StoredSitting[]} sittings
  *
  * @typedef {object} StoredPlayer
  * @property {string | null} id
@@ -45,16 +46,16 @@
  * @property {StoredDeal[]} [deals]
  * @property {string} rules
  * @property {Stakes} stakes
- * @property {Prices} [opens_on]
+ * @property {Prices} opens_on
  * @property {boolean} [is_new_to_game]
  *
  * @typedef {{deals: number, wins: number, cards: number, net_cents: number}} StoredTotals
  * @typedef {{rules: string, stop_loss_cents: number | null, goal_cents: number | null}} RulesAndLimits
  * @typedef {Stakes & RulesAndLimits & {id: string, name: string}} StoredTerms
- * @typedef {StoredTerms & {sitting_id?: string, last_played_at: string, totals: StoredTotals}} StoredSession
+ * @typedef {StoredTerms & {sitting_id: string, last_played_at: string, totals: StoredTotals}} StoredSession
  * @typedef {{name: string, player_id: string | null, session_id: string | null, totals: StoredTotals}} StoredStanding
- * @typedef {StoredTerms & {is_private: boolean, player_ids?: (string | null)[], standings: StoredStanding[]} & StoredSharing} StoredSitting
- * @typedef {{version?: string | null, is_host?: boolean}} StoredSharing
+ * @typedef {StoredTerms & {is_private: boolean, player_ids: (string | null)[], standings: StoredStanding[]} & StoredSharing} StoredSitting
+ * @typedef {{version?: string | null, is_host?: boolean, is_a_visit?: boolean}} StoredSharing
  *
  * @typedef {object} StoredDeal
  * @property {string} id
@@ -75,7 +76,7 @@
  * @property {string} game
  * @property {string} at
  *
- * @typedef {EntryBase & {kind: "deal", id: string, cards: number, won?: boolean}} DealEntry
+ * @typedef {EntryBase & {kind: "deal", id: string, cards: number, won?: boolean, own_terms?: boolean}} DealEntry
  * @typedef {EntryBase & {kind: "undo", id: string}} UndoEntry
  * @typedef {EntryBase & {kind: "restore", id: string, deal: StoredDeal, session_id: string | null}} RestoreEntry
  * @typedef {EntryBase & {kind: "end" | "end-all"}} EndEntry
@@ -111,6 +112,7 @@
  * @property {boolean} isPrivate
  * @property {string | null} [version] if it is shared with other accounts, whose players have no ids
  * @property {boolean} [isHost]
+ * @property {boolean} [isVisit] if another account opened it
  * @property {Standing[]} members in the order that they were seated, with those who have left
  *
  * @typedef {object} Seat

@@ -40,7 +40,7 @@ export function drawSheet(table) {
   part("deals-table").hidden = !recent.length;
   part("no-deals").hidden = recent.length > 0;
   const forMoney = seats.some(showsMoney);
-  fill(part("deals"), [recent, table.byTurns, forMoney], () => recent.map((each) => dealRow(each, table.byTurns, forMoney)));
+  fill(part("deals"), [recent, table.byTurns, forMoney], () => recent.map((each) => dealRow(each, table.byTurns, forMoney, snapshot?.tz)));
   part("net").hidden = part("bankroll").hidden = !forMoney;
   drawStandings(table, forMoney);
   fill(part("mending"), [toMend, seats.map(({ id, name }) => [id, name])], () => toMend.map((entry) => mender(table, entry)));
@@ -65,12 +65,15 @@ function say(name, text) {
 const cell = (...children) => element("td", { className: "number" }, ...children);
 const badge = (text) => element("span", { className: "badge" }, text);
 
-function dealRow({ seat: { name, session, stakes }, deal, back }, isNamed, forMoney) {
+/** The server's times have the account's offset. Those that it has not dated yet are in UTC. */
+const timeOfDeal = (at, timeZone) => (at.endsWith("Z") ? new Date(at).toLocaleTimeString("en-GB", { timeZone }) : at.slice(11)).slice(0, 5);
+
+function dealRow({ seat: { name, session, stakes }, deal, back }, isNamed, forMoney, zone) {
   const number = session.count - back;
   const ariaLabel = `Edit deal ${number}${isNamed ? ` of ${name}` : ""}`;
   const edit = element("a", { className: "button button-quiet", href: `/deals/${deal.id}?back=table`, ariaLabel }, "Edit");
   const label = element("span", { className: isNamed ? "typed" : "figure" }, `${isNamed ? name : number} `);
-  const heading = element("span", {}, label, element("span", { className: "muted small" }, deal.at.slice(11, 16)));
+  const heading = element("span", {}, label, element("span", { className: "muted small" }, timeOfDeal(deal.at, zone)));
   const review = () => element("a", { className: "table-link table-review", href: `/deals/${deal.id}/review` }, heading, " ", element("strong", { className: "small" }, "Review"));
   return element(
     "tr",

@@ -1,12 +1,12 @@
 // @ts-check
-// Reading an answer of GET /seats, which may have been stored by any earlier release.
+// Reading an answer of GET /seats.
 
-import { memberOf, pricesLike } from "./sittings.js";
+import { memberOf } from "./placing.js";
 
 /** @import { Deal, Game, Sitting, Snapshot, Terms, Totals } from "./shapes.js" */
 /** @import { StoredDeal, StoredSeat, StoredSession, StoredSitting } from "./shapes.js" */
 /** @import { StoredTerms, StoredTotals } from "./shapes.js" */
-/** @import { Books, Place } from "./sittings.js" */
+/** @import { Books, Place } from "./placing.js" */
 
 /**
  * Books that the queue can be played over. With no snapshot they have one player, a newcomer.
@@ -22,7 +22,7 @@ export function unpack(game, snapshot) {
     bankrollCents: seat.player.bankroll_cents,
     bankrollSince: seat.player.bankroll_since ? Date.parse(seat.player.bankroll_since) : -Infinity,
     place: seat.session ? placeOf(seat, seat.session, sittings) : null,
-    opensOn: seat.opens_on ?? { rules: seat.rules, stakes: seat.stakes },
+    opensOn: seat.opens_on,
     isNewToGame: seat.is_new_to_game ?? false,
   }));
   const { rules, stakes } = game.empty_seat;
@@ -71,12 +71,9 @@ export function storedDeal({ id, cards, won, netCents, at, coached }) {
 function placeOf({ player, deals = [] }, stored, sittings) {
   const { id, name, sitting_id } = stored;
   const [terms, totals] = [termsOf(stored), totalsOf(stored.totals)];
-  // The first release had no sittings, so its sessions at the same prices are taken for one.
-  let sitting = sittings.find((each) =>
-    sitting_id ? each.id === sitting_id : pricesLike(each.terms, terms),
-  );
+  let sitting = sittings.find((each) => each.id === sitting_id);
   if (!sitting) {
-    sitting = { id: sitting_id ?? null, name, terms, isPrivate: false, members: [] };
+    sitting = { id: sitting_id, name, terms, isPrivate: false, members: [] };
     sittings.push(sitting);
   }
   if (!memberOf(sitting, player)) {
@@ -93,7 +90,7 @@ function placeOf({ player, deals = [] }, stored, sittings) {
  * @returns {Sitting}
  */
 function sittingOf(stored) {
-  const { id, name, version, is_host, is_private, player_ids = [], standings } = stored;
+  const { id, name, version, is_host, is_private, is_a_visit, player_ids, standings } = stored;
   const members = [...standings]
     .sort((a, b) => player_ids.indexOf(a.player_id) - player_ids.indexOf(b.player_id))
     .map((each) => ({
@@ -103,7 +100,8 @@ function sittingOf(stored) {
       sessionId: each.session_id,
     }));
   const terms = termsOf(stored);
-  return { id, name, version, isHost: is_host, terms, isPrivate: is_private, members };
+  const sharing = { version, isHost: is_host, isVisit: is_a_visit };
+  return { id, name, ...sharing, terms, isPrivate: is_private, members };
 }
 
 /**

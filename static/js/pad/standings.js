@@ -1,7 +1,7 @@
 // @ts-check
 // Who is doing best in a sitting. It mirrors `rank` in services/reports/standings.py.
 
-import { memberOf } from "./sittings.js";
+import { memberOf } from "./placing.js";
 
 /** @import { Game, Seat, Sitting, Totals } from "./shapes.js" */
 

@@ -2,11 +2,9 @@
 // docs/developer/pad.md describes the format, which every later release must still send.
 
 import { belongsTo } from "./entries.js";
+import { FORMAT, upgradedEntry, upgradedSnapshot } from "./upgrading.js";
 
 export { belongsTo, unsentDeals } from "./entries.js";
-
-export const FORMAT = 2;
-export const DEFAULT_GAME = "klondike"; // of an entry that names none
 
 // Whatever version is there is opened, so that an old tab outlives an upgrade by a new one.
 function open() {
@@ -32,7 +30,9 @@ async function transact(mode, work) {
     let result;
     stored.onsuccess = () => {
       const state = stored.result ?? { revision: 0, snapshots: {} };
-      const entries = all.result.filter((entry) => entry.format <= FORMAT).map((entry) => ({ ...entry, game: entry.game ?? DEFAULT_GAME }));
+      const entries = all.result.filter((entry) => entry.format <= FORMAT).map(upgradedEntry);
+      for (const game in state.snapshots) state.snapshots[game] = upgradedSnapshot(state.snapshots[game]);
+      for (const entry of entries) if (mode === "readwrite" && !all.result.includes(entry)) queue.put(entry);
       result = work({ entries, state, queue, save: () => states.put(state, "table") });
     };
     transaction.oncomplete = () => resolve(result);

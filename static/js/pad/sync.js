@@ -3,7 +3,7 @@
 
 import { becomeGuest } from "../lib/guest.js";
 import { Refused, Unanswered, get, isStaleToken, post, remove, renewToken, withFreshToken } from "../lib/requests.js";
-import { joinsSitting, stamp } from "./books.js";
+import { stamp } from "./books.js";
 import { TOLERANCE_MS, now, setClock, skew } from "./clock.js";
 import { mergedGuestOf, undoneIds } from "./entries.js";
 import * as store from "./store.js";
@@ -12,16 +12,14 @@ const RETRY_MS = [1000, 2000, 5000, 15000];
 const GUEST_CLAIM_MS = 20000;
 const REFUSALS = [400, 404, 409, 413, 422];
 
-const numbered = (number) => (number ? `?number=${number}` : ""); // an undo in format 1 has none
-
 const REQUESTS = {
   deal: (entry, guest_id) => {
     const { id, player_id, game, cards, won, extra, at, note } = entry;
-    const joins_sitting = joinsSitting(entry) || undefined;
+    const joins_sitting = !entry.own_terms;
     return post("/deals", { id, player_id, game, cards, won, extra, played_at: at, note, joins_sitting, guest_id });
   },
-  undo: ({ id, number }) => remove(`/deals/${id}${numbered(number)}`),
-  restore: ({ id, number }) => post(`/deals/${id}/restore${numbered(number)}`, {}),
+  undo: ({ id, number }) => remove(`/deals/${id}?number=${number}`),
+  restore: ({ id, number }) => post(`/deals/${id}/restore?number=${number}`, {}),
   "end-all": ({ game, at }, guest_id) => post("/sittings/end", { game, ended_at: at, guest_id }),
   end: ({ player_id, game, at }, guest_id) => post(`/players/${player_id}/end-session`, { game, ended_at: at, guest_id }),
 };

@@ -1,7 +1,7 @@
 // @ts-check
 // Whose turn is next. Turns go round a sitting, and pass over the account's other players.
 
-import { memberOf } from "./sittings.js";
+import { memberOf } from "./placing.js";
 
 /** @import { Seat } from "./shapes.js" */
 

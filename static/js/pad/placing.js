@@ -1,6 +1,6 @@
 // @ts-check
-// Which sitting a deal goes into, and on what terms. It mirrors services/books/terms.py and
-// services/books/sittings.py, so that a deal logged offline is priced as the server will price it.
+// Where a deal goes, and on what terms: rules 3 to 5 of ledger/placing.py, so that a deal logged
+// offline is priced as the server will price it.
 
 /** @import { Prices, Session, Sitting, Terms } from "./shapes.js" */
 
@@ -47,8 +47,8 @@ export const memberOf = (sitting, { id }) => sitting.members.find((each) => each
  * @param {Player} player
  * @param {number} time
  */
-export const placeAt = ({ breakMs }, { place }, time) =>
-  place && time - place.session.lastAt < breakMs ? place : null;
+export const placeAt = ({ breakMs }, player, time) =>
+  player.place && time - player.place.session.lastAt < breakMs ? player.place : null;
 
 /**
  * The sittings that someone is in at that time, last played first.
@@ -69,9 +69,9 @@ export function running(books, time) {
  * @param {boolean} joins whether the deal is sent with `joins_sitting`
  * @returns {NextDeal}
  */
-export function nextDeal(books, player, time, joins) {
-  const place = placeAt(books, player, time);
-  if (place) return place;
+export function place(books, player, time, joins) {
+  const current = placeAt(books, player, time);
+  if (current) return current;
   const goingOn = running(books, time);
   const shared = (joins || player.isNewToGame) && goingOn.find(({ isPrivate }) => !isPrivate);
   if (shared) return { terms: shared.terms, sitting: shared };
@@ -91,6 +91,7 @@ export function nextDeal(books, player, time, joins) {
  */
 export function openSession(books, player, next, time) {
   const { terms } = next;
+  /** @type {Sitting} */
   const sitting = next.sitting ?? { id: null, name: "", terms, isPrivate: false, members: [] };
   const nothing = { count: 0, wins: 0, cards: 0, netCents: 0 };
   if (!memberOf(sitting, player)) {
@@ -98,11 +99,13 @@ export function openSession(books, player, next, time) {
   }
   const { rules, stakes, ...limits } = terms;
   const session = { ...nothing, ...limits, id: null, name: sitting.name, deals: [], lastAt: time };
-  const order = 1 + Math.max(0, ...books.players.map(({ place }) => place?.order ?? 0));
-  // Someone who has never played this game follows the last session that was open to all.
-  const followers = books.players.filter(({ isNewToGame }) => isNewToGame && !sitting.isPrivate);
-  for (const each of [player, ...followers]) each.opensOn = { rules, stakes };
-  player.isNewToGame = false;
+  const order = 1 + Math.max(0, ...books.players.map((each) => each.place?.order ?? 0));
+  if (!sitting.isVisit) {
+    // Someone who has never played this game follows the last session that was open to all.
+    const followers = books.players.filter(({ isNewToGame }) => isNewToGame && !sitting.isPrivate);
+    for (const each of [player, ...followers]) each.opensOn = { rules, stakes };
+    player.isNewToGame = false;
+  }
   player.place = { session, terms, sitting, order };
   return player.place;
 }
