@@ -104,11 +104,9 @@ def place(entry: Entry, nearby: Sequence[Session], usual: Callable[[], Usual]) -
     # 3. A player stays in the session that they are in, or that they begin soon afterwards.
     playing = going_on(nearby, entry.at, entry.guest_id)
     if session := next(iter(_own(entry, playing)), None) or _begun_soon_after(entry, nearby):
-        return (
-            Join(session)
-            if _suits(entry, session.terms)
-            else open_session(entry, nearby, session.terms)
-        )
+        if _suits(entry, session.terms):
+            return Join(session)
+        return open_session(entry, nearby, session.terms)  # the same stakes, under other rules
 
     # 4. Someone who asks to join, or is new to the game, joins the sitting that is going on.
     terms, is_new_to_game = usual()

@@ -4,7 +4,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { booksAt } from "../../static/js/pad/books.js";
-import { upgradedEntry } from "../../static/js/pad/upgrading.js";
+import { upgradedEntry, upgradedSnapshot } from "../../static/js/pad/upgrading.js";
 
 const AT = "2024-03-01T20:00:00+00:00";
 const prices = (buy_in_cents) => ({
@@ -30,7 +30,8 @@ function oldSeat(id, buyInCents, isPlaying) {
 function books(seats, ...entries) {
   const usual = { format: 2, status: "new", account_id: "ours", game: "klondike", at: AT };
   const queue = entries.map((entry) => ({ ...usual, ...entry }));
-  return booksAt(Date.parse(AT), GAME, { account_id: "ours", is_guest: false, seats }, queue);
+  const snapshot = upgradedSnapshot({ account_id: "ours", is_guest: false, seats });
+  return booksAt(Date.parse(AT), GAME, snapshot, queue);
 }
 
 test("an old snapshot's sessions at the same prices are one sitting", () => {

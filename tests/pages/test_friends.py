@@ -5,6 +5,7 @@ from xml.dom import minidom
 
 import pytest
 
+from search import cache
 from tests.pages.visitor import PASSWORD, Visitor, post
 
 MARKUP = '<i id="x">A&"B'
@@ -49,6 +50,7 @@ def test_an_online_deal_of_another_game_shows_its_help_and_stays_put(visitor, fr
     sitting = here(visitor)
     friend.open(link(visitor)).press("Join")
     dealt = post(friend, "/api/v1/playthroughs", game="golf").json
+    cache.warm_up()  # or the hint would only say to ask again
     for action in ("hint", "end"):
         post(friend, f"/api/v1/playthroughs/{dealt['id']}/{action}", revision=0)
     assert "1 deal · 1 with help" in visitor.open(sitting).text("#standings")
