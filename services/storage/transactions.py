@@ -1,8 +1,9 @@
 """Transactions. Every change to the database is made inside `writing`."""
 
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 
+from filelock import FileLock
 from sqlalchemy import Connection, bindparam, select
 from sqlalchemy.orm import Session
 
@@ -10,8 +11,9 @@ from models import Account
 from models.database import db
 from services.errors import NotSignedIn
 from services.owner import Owner
-from services.storage.write_queue import turn_to_write
 
+PATIENCE_SECONDS = 2
+_POLL_SECONDS = 0.002
 _LOCK_ACCOUNT = select(Account.pk).filter_by(pk=bindparam("pk")).with_for_update()
 
 
@@ -24,7 +26,7 @@ def writing(*owners: Owner, others: Collection[int] = ()) -> Iterator[None]:
     """
     session = db.session()
     session.expunge_all()  # whatever was read before the lock may be stale
-    with turn_to_write(db.engine.url):
+    with _turn_to_write():
         try:
             _begin(session.connection(), {owner.pk for owner in owners}, others)
             yield
@@ -32,6 +34,18 @@ def writing(*owners: Owner, others: Collection[int] = ()) -> Iterator[None]:
         except BaseException:
             session.rollback()
             raise
+
+
+def _turn_to_write() -> AbstractContextManager[object]:
+    """Queue SQLite's writers on a lock file, since on its own lock they sleep for up to 100 ms.
+
+    This is for speed alone. A writer that gets no turn goes on, and SQLite's lock still holds.
+    """
+    if db.engine.dialect.name == "sqlite":
+        with suppress(OSError):  # filelock's Timeout is one
+            lock = FileLock(f"{db.engine.url.database}.write.lock", mode=0o600)
+            return lock.acquire(PATIENCE_SECONDS, _POLL_SECONDS)
+    return nullcontext()
 
 
 def _begin(connection: Connection, needed: set[int], others: Collection[int]) -> None:
