@@ -38,6 +38,5 @@ class Lift(NamedTuple):
 
 
 ANY_GROUP = Lift("Any face-up card moves, with everything on it.", lambda _cards: True)
-ONE_CARD = Lift("Cards move one at a time.", lambda _cards: False)
 ALTERNATING_RUN = Lift("Only a run in alternating colours moves together.", ALTERNATING.is_run)
 ONE_SUIT_RUN = Lift("Only a descending run of one suit moves together.", IN_SUIT.is_run)

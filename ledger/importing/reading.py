@@ -7,9 +7,9 @@ from collections.abc import Generator, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ledger.importing import collecting, columns, dates, sheets
+from ledger.importing import columns, dates, sheets
 from ledger.importing.choices import Choices
-from ledger.importing.collecting import Collector
+from ledger.importing.collecting import MAX_PROBLEMS, Collector
 from ledger.importing.columns import IGNORED, SPREAD
 from ledger.importing.fitting import Trial
 from ledger.importing.grid import TOP, Grid, Use
@@ -21,7 +21,6 @@ from ledger.importing.shapes import ShapeFinder
 from ledger.importing.sheets import Row, Sheet
 from ledger.importing.survey import Survey
 
-MAX_PROBLEMS, MAX_ROWS = collecting.MAX_PROBLEMS, sheets.MAX_ROWS
 MAX_COLUMNS_SHOWN = 100
 PROGRESS_EVERY = 2000
 

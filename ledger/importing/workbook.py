@@ -66,10 +66,6 @@ def open_sheets(data: bytes) -> dict[str, Rows]:
     return {name: partial(_rows, archive, str(place)) for place, name in sheets}
 
 
-def read_sheets(data: bytes) -> dict[str, list[list[str]]]:
-    return {name: list(rows()) for name, rows in open_sheets(data).items()}
-
-
 def _entries(file: IO[bytes]) -> list[zipfile.ZipInfo]:
     file.seek(0)
     if file.read(len(_ZIP)) != _ZIP:

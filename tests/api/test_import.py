@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ledger.importing import reading
+from ledger.importing.sheets import MAX_ROWS
 from tests.support.api import Api
 from tests.support.files import saved, upload, workbook
 
@@ -234,5 +234,5 @@ def test_a_small_workbook_that_unpacks_to_a_huge_one_is_refused(api):
 
 
 def test_too_many_rows_are_refused(api):
-    data = "date,cards\n" + "2026-01-05,7\n" * (reading.MAX_ROWS + 1)
+    data = "date,cards\n" + "2026-01-05,7\n" * (MAX_ROWS + 1)
     assert "300,000 rows" in upload(api, data, status=413)["message"]
