@@ -25,16 +25,6 @@ _LABELS = {
     "won": "Won or lost",
     "your_name": "Your name",
 }
-# Released messages that name a field, or a format, in the middle of a sentence.
-_PHRASES = {
-    "won disagrees with the count": "Won or lost disagrees with the count",
-    "Say which, with won.": "Say which.",
-    ": from is later than to.": ".",
-    "is not a UUID.": "is not one that this account knows.",
-    "Missing data for required field.": "This is needed.",
-    "Not a valid integer.": "This must be a whole number.",
-    "Not a valid boolean.": "This must be yes or no.",
-}
 
 
 def label(field: str) -> str:
@@ -50,8 +40,6 @@ def label(field: str) -> str:
 
 def sentence(reason: str) -> str:
     """One reason, as it is shown beside its input."""
-    for released, plain in _PHRASES.items():
-        reason = reason.replace(released, plain)
     return reason[:1].upper() + reason[1:]
 
 

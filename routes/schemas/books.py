@@ -18,6 +18,8 @@ from routes.schemas.fields import (
     Moment,
     Money,
     Price,
+    QueryFlag,
+    QueryWhole,
     Secret,
     Text,
     Whole,
@@ -94,15 +96,15 @@ class DealEntry(DealChanges):
 
 
 class UndoQuery(Input):
-    number = fields.Integer(
+    number = QueryWhole(
         validate=validate.Range(1, 2**53),
         metadata={"description": "A request numbered no higher than the last changes nothing."},
     )
 
 
 class PageQuery(Input):
-    page = fields.Integer(load_default=1, validate=validate.Range(1, 1_000_000))
-    page_size = fields.Integer(load_default=50, validate=validate.Range(1, MAX_PAGE_SIZE))
+    page = QueryWhole(load_default=1, validate=validate.Range(1, 1_000_000))
+    page_size = QueryWhole(load_default=50, validate=validate.Range(1, MAX_PAGE_SIZE))
 
 
 class SessionQuery(PageQuery):
@@ -115,7 +117,7 @@ class SelectionQuery(Input):
     game = Key()
     rules = Key()
     source = Key(validate=validate.OneOf(["real", "online"]))
-    coached = fields.Boolean(metadata={"description": "0 leaves out deals that took a hint."})
+    coached = QueryFlag(metadata={"description": "0 leaves out deals that took a hint."})
     start = DayOrMoment(data_key="from")
     end = DayOrMoment(data_key="to")
 

@@ -30,6 +30,9 @@ class Input(Schema):
         "unknown": "unknown field.",
     }
 
+    def on_bind_field(self, field_name: str, field_obj: fields.Field[Any]) -> None:
+        field_obj.error_messages["required"] = "This is needed."
+
 
 def refusal(error: ValidationError) -> Invalid:
     """One message that names each field at fault."""
@@ -91,6 +94,18 @@ class Flag(fields.Boolean):
         return value
 
 
+class QueryWhole(fields.Integer):
+    """A whole number in an address's query, where it comes as text."""
+
+    default_error_messages = {"invalid": "This must be a whole number."}  # noqa: RUF012
+
+
+class QueryFlag(fields.Boolean):
+    """A yes or no in an address's query, where it comes as text."""
+
+    default_error_messages = {"invalid": "This must be yes or no."}  # noqa: RUF012
+
+
 class Secret(fields.String):
     """Text kept exactly as typed, and never repeated in an error."""
 
@@ -124,7 +139,7 @@ class Id(fields.UUID):
         try:
             return str(UUID(value))
         except (ValueError, TypeError, AttributeError):
-            raise ValidationError(f"{shown(value)} is not a UUID.") from None
+            raise ValidationError(f"{shown(value)} is not a valid id.") from None
 
 
 class Moment(fields.DateTime):

@@ -14,7 +14,7 @@ from ledger.importing.sheets import MAX_LINES
 from ledger.money import MAX_BANKROLL_CENTS
 from ledger.stakes import MAX_STAKE_CENTS
 from routes.schemas.books import Key
-from routes.schemas.fields import Id, Input, Text, Zone
+from routes.schemas.fields import Id, Input, QueryFlag, QueryWhole, Text, Zone
 from routes.schemas.totals import Totals, dump_totals
 from services.importing import imports
 
@@ -22,7 +22,7 @@ SAMPLE_DEALS = 8
 
 
 class ImportQuery(Input):
-    dry_run = fields.Boolean(load_default=False)
+    dry_run = QueryFlag(load_default=False)
     date_order = Key(validate=validate.OneOf(list(ORDERS)))
     tz = Zone()
     player_id = Id()
@@ -31,16 +31,16 @@ class ImportQuery(Input):
         metadata={"description": "What each column holds, in order. `-` leaves one out."},
     )
     sheet = Key()
-    buy_in_cents = fields.Integer(validate=validate.Range(0, MAX_STAKE_CENTS))
-    per_card_cents = fields.Integer(validate=validate.Range(0, MAX_STAKE_CENTS))
-    header_row = fields.Integer(
+    buy_in_cents = QueryWhole(validate=validate.Range(0, MAX_STAKE_CENTS))
+    per_card_cents = QueryWhole(validate=validate.Range(0, MAX_STAKE_CENTS))
+    header_row = QueryWhole(
         validate=validate.Range(0, MAX_LINES), metadata={"description": "0 if there is none."}
     )
-    year = fields.Integer(
+    year = QueryWhole(
         validate=validate.Range(clock.FIRST_YEAR, clock.LAST_YEAR),
         metadata={"description": "Of the first date, where the dates have none."},
     )
-    running_from_cents = fields.Integer(
+    running_from_cents = QueryWhole(
         validate=validate.Range(-MAX_BANKROLL_CENTS, MAX_BANKROLL_CENTS),
         metadata={"description": "What a running total stood at before its first deal."},
     )
@@ -63,11 +63,11 @@ class ImportQuery(Input):
         metadata={"description": "Rows such as `7`, and cells of deals across such as `C7`."},
     )
     keep = DelimitedList(
-        fields.Integer(validate=validate.Range(1, MAX_LINES)),
+        QueryWhole(validate=validate.Range(1, MAX_LINES)),
         metadata={"description": "Rows that are deals, though they look like totals."},
     )
     name = Text(255, load_default="", metadata={"description": "Shown in the list of imports."})
-    progress = fields.Boolean(
+    progress = QueryFlag(
         load_default=False,
         metadata={"description": "Stream JSON lines: `{stage, done, total}`, then `{status, ..}`."},
     )

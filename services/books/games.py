@@ -55,14 +55,12 @@ def settle(
     is_win = count.is_win(cards)
     if is_win and not game.rules[rules or game.default_rules].count_settles_win:
         if won is None:
-            raise Invalid(
-                f"A deal can be won or lost at {cards} {count.unit}. Say which, {how_to_say}.",
-                "won",
-            )
+            question = f"A deal can be won or lost at {cards} {count.unit}. Say which"
+            raise Invalid(f"{question}, {how_to_say}.", "won", reason=f"{question}.")
         return cards, won
     if won not in (None, is_win):
         verdict = "a win" if is_win else "not a win"
-        raise Invalid(f"won disagrees with the count: a count of {cards} is {verdict}.", "won")
+        raise Invalid(f"Won or lost disagrees with the count: {cards} is {verdict}.", "won")
     return cards, is_win
 
 

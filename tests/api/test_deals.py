@@ -81,7 +81,7 @@ def test_a_moved_deal_keeps_its_stakes(api):
         ('{"cards": 7, "won": true}', 422, "7 is not a win"),
         ('{"cards": 7, "colour": "red"}', 422, "colour: unknown field"),
         ('{"cards": 7, "\\ud800": 1}', 422, "unknown field"),
-        ('{"cards": 7, "id": 5}', 422, "id: 5 is not a UUID"),
+        ('{"cards": 7, "id": 5}', 422, "id: 5 is not a valid id"),
         ('{"cards": 7, "played_at": "2026-02-30T10:00"}', 422, "played_at"),
         ('{"cards": 7, "played_at": "0001-01-01T00:00+05:00"}', 422, "year"),
         ('{"cards": 7, "note": "a\\u0000b"}', 422, "NUL"),

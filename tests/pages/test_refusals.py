@@ -37,6 +37,32 @@ def test_a_bad_address_is_refused_in_plain_words(guest, path):
     assert not RAW_NAME.search(guest.text("main"))
 
 
+@pytest.mark.parametrize(
+    ("path", "words"),
+    [
+        ("/history?page=x", "Page: This must be a whole number."),
+        ("/history?player_id=x", 'Player: "x" is not a valid id.'),
+    ],
+)
+def test_a_bad_address_says_what_would_do(guest, path, words):
+    assert words in guest.open(path).text("main")
+
+
+def test_a_bad_flag_says_what_would_do(api):
+    assert api.send("GET", "/stats?coached=maybe").json["reason"].endswith("must be yes or no.")
+
+
+def test_a_missing_field_is_asked_for(api):
+    assert api.post("/players", {}, 422)["reason"] == "Name: This is needed."
+
+
+def test_a_count_that_may_be_a_win_asks_programs_and_people_in_their_own_words(api):
+    session = api.post("/sessions", {"game": "pyramid"}, 201)
+    refusal = api.post(f"/sessions/{session['id']}/deals", {"cards": 0}, 422)
+    assert refusal["message"].endswith("Say which, with won.")
+    assert refusal["reason"].endswith("Say which.")
+
+
 def test_each_fault_in_a_form_stands_beside_its_own_field(guest):
     guest.open_last_session().press("Save session", buy_in_cents="-1", per_card_cents="-2")
     assert guest.text("#session-buy_in_cents-help").startswith("−$1 is out of range")
