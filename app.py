@@ -39,7 +39,9 @@ def create_app(settings: Settings | None = None) -> Flask:
     forking.
     """
     settings = settings or Settings.from_environment()
-    app = FiftyTwo("fiftytwo", root_path=str(ROOT), instance_path=str(settings.data_dir))
+    app = FiftyTwo(
+        "fiftytwo", root_path=str(ROOT), instance_path=str(settings.data_dir), static_folder=None
+    )
     app.config.update(
         SETTINGS=settings,
         SECRET_KEY=settings.secret_key,

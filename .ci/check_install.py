@@ -1,5 +1,6 @@
 """Check that an installed `fiftytwo`, run far from the checkout, does the main job."""
 
+import re
 import sys
 import tempfile
 import time
@@ -13,12 +14,15 @@ from tests.support.server import ROOT, Server
 def check_pages(server: Server) -> None:
     front = requests.get(server.url)
     assert front.status_code == 200, front.text
-    assert "/static/" in front.text, "The front page links no static file"
+    prefix = re.search(r"/static/\w+", front.text)
+    assert prefix, "The front page links no static file"
     files = [path for path in (ROOT / "static").rglob("[!.]*") if path.is_file()]
     assert files, "The checkout has no static files"
     for path in files:
-        served = requests.get(f"{server.url}/{path.relative_to(ROOT)}")
-        assert served.content == path.read_bytes(), f"{served.url}: {served.status_code}"
+        served = requests.get(f"{server.url}{prefix[0]}/{path.relative_to(ROOT / 'static')}")
+        assert served.status_code == 200, f"{served.url}: {served.status_code}"
+        if path.suffix not in (".css", ".js"):  # which are minified
+            assert served.content == path.read_bytes(), served.url
 
 
 def check_books(server: Server) -> None:

@@ -1,77 +1,69 @@
-"""Serving `static/` small, at addresses that change with its content and are cached for good.
+"""Serving `static/` minified and compressed, at addresses that are cached for good.
 
-One digest covers the whole folder. So modules import each other by their plain relative names, with
-no build step, and a page never mixes two releases.
+Every address holds one digest of the whole folder. So modules import each other by their relative
+names, with no build step, and a page never mixes two releases.
 """
 
 import gzip
 import hashlib
-import re
-from collections.abc import Iterable
-from functools import cache
-from pathlib import Path
-from typing import Any
-from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+from collections.abc import Mapping
+from functools import cache, partial
+from pathlib import Path, PurePosixPath
 
 from flask import Flask
+from rcssmin import cssmin
+from rjsmin import jsmin
 from werkzeug import Request, Response
-from whitenoise import WhiteNoise
-from whitenoise.media_types import MediaTypes
+from werkzeug.exceptions import MethodNotAllowed, NotFound
+from werkzeug.middleware.dispatcher import DispatcherMiddleware
 
 FOR_GOOD = "max-age=31536000, immutable"
-# Whole lines only, which takes no parser. No string in a script may span lines.
-_INDENTS_AND_COMMENTS = re.compile(
-    rb"^ *(?://[^\n]*\n|/\*(?:(?!\*/).)*\*/\n|\n)?", re.MULTILINE | re.DOTALL
-)
+# No charset, which a file takes from its page: headers are a fifth of a first visit.
+_TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+}
+_MINIFIERS = {".css": cssmin, ".js": jsmin}
 
 
 def register(app: Flask) -> None:
+    """Read the files once, so that an upgrade on disk cannot change what an address gives."""
     folder = Path(app.root_path, "static")
-    # The plain addresses are checked at each use. They are there for pages from earlier releases.
-    plain = WhiteNoise(app.wsgi_app, folder, "static", max_age=0, allow_all_origins=False)
-    app.wsgi_app = release = Release(plain, folder)  # type: ignore[method-assign]
-
-    @app.url_defaults
-    def add_digest(endpoint: str, values: dict[str, Any]) -> None:
-        if endpoint == "static":
-            values["filename"] = f"{release.digest}/{values['filename']}"
-
-
-class Release:
-    """The files as they were at the start, held in memory: under a megabyte."""
-
-    def __init__(self, app: WSGIApplication, folder: Path) -> None:
-        self._app, self._types = app, MediaTypes()
-        files = {
-            path.relative_to(folder).as_posix(): path.read_bytes()
-            for path in sorted(folder.rglob("[!.]*"))
-            if path.is_file()
-        }
-        digest = hashlib.sha256()
-        for name, content in files.items():
-            digest.update(f"{name} {len(content)} ".encode() + content)
-        self.digest = digest.hexdigest()[:10]
-        self._files = {f"/static/{self.digest}/{name}": files[name] for name in files}
-
-    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        path = environ.get("PATH_INFO", "")
-        if path not in self._files or environ["REQUEST_METHOD"] not in ("GET", "HEAD"):
-            return self._app(environ, start_response)
-        is_gzip = bool(Request(environ).accept_encodings["gzip"]) and not path.endswith(".png")
-        headers = {"Cache-Control": FOR_GOOD, "Vary": "Accept-Encoding"}
-        if is_gzip:
-            headers["Content-Encoding"] = "gzip"
-        body = _packed(self._files[path], path.endswith((".js", ".css")), is_gzip)
-        # With no charset, which a file takes from its page: headers are a fifth of a first visit.
-        response = Response(body, headers=headers, content_type=self._types.get_type(path))
-        return response(environ, start_response)
+    paths = sorted(path for path in folder.rglob("[!.]*") if path.suffix in _TYPES)
+    files = {f"/{path.relative_to(folder).as_posix()}": path.read_bytes() for path in paths}
+    prefix = f"/static/{_digest(files)}"
+    app.add_url_rule(f"{prefix}/<path:filename>", "static", build_only=True)
+    # Mounted beside the app, so that a file takes no turn and has none of a page's headers.
+    server = Request.application(partial(_answer, files))
+    app.wsgi_app = DispatcherMiddleware(app.wsgi_app, {prefix: server})  # type: ignore[method-assign]
 
 
-def without_comments(source: bytes) -> bytes:
-    return _INDENTS_AND_COMMENTS.sub(b"", source)
+def _digest(files: Mapping[str, bytes]) -> str:
+    """Hash only the files' names and contents, so that every server of a release agrees."""
+    digest = hashlib.sha256()
+    for name, content in files.items():
+        digest.update(f"{name} {len(content)} ".encode() + content)
+    return digest.hexdigest()[:10]
+
+
+def _answer(files: Mapping[str, bytes], request: Request) -> Response:
+    if request.path not in files:
+        raise NotFound
+    if request.method not in ("GET", "HEAD"):
+        raise MethodNotAllowed(["GET", "HEAD"])
+    suffix = PurePosixPath(request.path).suffix
+    is_gzip = bool(request.accept_encodings["gzip"]) and suffix != ".png"
+    headers = {"Cache-Control": FOR_GOOD, "Vary": "Accept-Encoding"}
+    if is_gzip:
+        headers["Content-Encoding"] = "gzip"
+    body = _packed(files[request.path], suffix, is_gzip)
+    return Response(body, headers=headers, content_type=_TYPES[suffix])
 
 
 @cache
-def _packed(content: bytes, is_source: bool, is_gzip: bool) -> bytes:
-    content = without_comments(content) if is_source else content
+def _packed(content: bytes, suffix: str, is_gzip: bool) -> bytes:
+    if minify := _MINIFIERS.get(suffix):
+        content = minify(content)
     return gzip.compress(content, mtime=0) if is_gzip else content

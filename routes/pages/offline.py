@@ -4,7 +4,16 @@ import hashlib
 import json
 from pathlib import Path
 
-from flask import Blueprint, Response, current_app, jsonify, render_template, request, url_for
+from flask import (
+    Blueprint,
+    Response,
+    current_app,
+    jsonify,
+    render_template,
+    request,
+    send_from_directory,
+    url_for,
+)
 from flask_wtf.csrf import generate_csrf
 
 from routes.pages import guide
@@ -73,8 +82,7 @@ def manifest() -> Response:
         theme_color=FELT,
         icons=[
             {
-                # Its plain address, since a phone keeps the manifest beyond a release.
-                "src": f"{request.script_root}/static/img/app-{size}.png",
+                "src": url_for(".icon", size=size),
                 "sizes": f"{size}x{size}",
                 "type": "image/png",
                 "purpose": purpose,
@@ -86,6 +94,12 @@ def manifest() -> Response:
     response.mimetype = "application/manifest+json"
     response.cache_control.max_age = MANIFEST_SECONDS
     return response
+
+
+@pages.get("/static/img/app-<int:size>.png")
+def icon(size: int) -> Response:
+    """The manifest's icons have no digest in their address, since a phone keeps it for years."""
+    return send_from_directory("static/img", f"app-{size}.png", max_age=MANIFEST_SECONDS)
 
 
 @pages.get("/csrf-token")

@@ -46,7 +46,8 @@ PUBLIC_PAGES = {
             "/csrf-token",
         ),
         *("/home", "/home/certificate.crt", "/home/check", "/home/icon"),
-        *("/shell", "/service-worker.js", "/manifest.webmanifest", "/static/<path:filename>"),
+        *("/shell", "/service-worker.js", "/manifest.webmanifest"),
+        "/static/img/app-<int:size>.png",
     },
     "POST": {
         *("/home/move", "/home/icon"),
@@ -121,7 +122,7 @@ def ids(api):
         "token_id": api.get("/tokens")[0]["id"],
         "code": "no-such-code",
         "key": "freecell",
-        "filename": "css/base.css",
+        "size": "192",
     }
 
 
@@ -131,7 +132,7 @@ def pages(app):
     found = [
         (method, rule.rule)
         for rule in app.url_map.iter_rules()
-        if not rule.rule.startswith("/api/")
+        if not (rule.rule.startswith("/api/") or rule.build_only)
         for method in rule.methods - {"HEAD", "OPTIONS"}
     ]
     return sorted(found, key=lambda page: (page[1] == "/account/sign-out", page))
@@ -209,7 +210,7 @@ def test_a_stranger_is_refused_on_all_but_the_public_pages(app, pages, ids):
     for method, rule in pages:
         answer = visit(browser_of(app), method, rule, ids)
         assert answer.status_code < 500, rule
-        assert PRIVATE not in answer.text, rule
+        assert PRIVATE.encode() not in answer.data, rule
         if answer.status_code != 401:
             let_in[method].add(rule)
     assert let_in == PUBLIC_PAGES
@@ -234,7 +235,7 @@ def test_no_page_shows_or_changes_our_books_for_another_account(app, pages, ids,
             ] + [visit(browser, method, rule, ids)]
         for answer in answers:
             assert answer.status_code < 500, rule
-            assert PRIVATE not in answer.text, rule
+            assert PRIVATE.encode() not in answer.data, rule
     assert ours <= every_row(app)
 
 

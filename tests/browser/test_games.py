@@ -175,7 +175,9 @@ def test_a_very_long_column_closes_up_to_fit_a_phone(new_page):
     seat = AnySeat(new_page(**CALM_PHONE)).sit("spider")
     bottom, step = seat.page.evaluate(
         """async () => {
-          const { arrange, spread } = await import("/static/js/play/geometry.js");
+          const script = document.querySelector("script[src]").src;
+          const js = script.replace(/[/]js[/].*/, "/js");
+          const { arrange, spread } = await import(`${js}/play/geometry.js`);
           const { dataset, clientWidth, clientHeight } = document.getElementById("board");
           const table = arrange(JSON.parse(dataset.setup).layout, clientWidth, clientHeight, false);
           const faces = [...Array(5).fill("??"), ...Array(30).fill("KS")];

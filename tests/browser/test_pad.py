@@ -162,8 +162,10 @@ def test_the_pad_prices_and_writes_money_as_the_server_does(pad):
         cases.append([buy_in, per_card, stakes.win_payout_cents, cards])
         expected.append(format_money(stakes.net_cents(cards, won=cards == 52)))
     script = """async cases => {
-      const { formatMoney } = await import("/static/js/lib/money.js");
-      const { netCents } = await import("/static/js/pad/money.js");
+      const script = document.querySelector("script[src]").src;
+      const js = script.replace(/[/]js[/].*/, "/js");
+      const { formatMoney } = await import(`${js}/lib/money.js`);
+      const { netCents } = await import(`${js}/pad/money.js`);
       return cases.map(([buy_in_cents, per_card_cents, win_payout_cents, cards]) => formatMoney(
         netCents({ wins: [52] }, { buy_in_cents, per_card_cents, win_payout_cents }, cards)));
     }"""

@@ -5,9 +5,11 @@ import re
 import shutil
 
 import pytest
+from flask import url_for
+from pygments.lexers import JavascriptLexer
+from pygments.token import Comment, String
 
 import app as factory
-from routes.static_files import without_comments
 
 STATIC = factory.ROOT / "static"
 GZIP = {"Accept-Encoding": "gzip, deflate"}
@@ -15,6 +17,20 @@ GZIP = {"Accept-Encoding": "gzip, deflate"}
 
 def linked(client):
     return set(re.findall(r"/static/[^\"#]+", client.get("/play").text + client.get("/").text))
+
+
+def address_of(app, path):
+    with app.test_request_context():
+        return url_for("static", filename=path.relative_to(STATIC).as_posix())
+
+
+def tokens(script):
+    """A script's words and strings, less its comments and the space between them."""
+    return [
+        text
+        for kind, text in JavascriptLexer().get_tokens(script)
+        if kind in String or (kind not in Comment and text.strip())
+    ]
 
 
 def test_every_linked_file_is_cached_for_good_and_the_same_compressed(client):
@@ -38,33 +54,38 @@ def test_a_change_to_any_file_gives_every_file_a_new_address(app, client, tmp_pa
     assert later.get("/service-worker.js").text != client.get("/service-worker.js").text
 
 
-def test_a_files_plain_address_still_works_and_is_not_kept(client):
-    with client.get("/static/js/entry.js") as answer:
-        assert answer.data == (STATIC / "js/entry.js").read_bytes()
-        assert answer.cache_control.max_age == 0
+def test_every_file_is_served_at_its_digest_and_only_to_be_read(app, client):
+    for path in STATIC.rglob("[!.]*.*"):
+        assert client.get(address_of(app, path)).status_code == 200, path
+    assert client.get("/static/js/entry.js").status_code == 404
+    assert client.get(address_of(app, STATIC / "js/nothing.js")).status_code == 404
+    assert client.post(address_of(app, STATIC / "js/entry.js")).status_code == 405
 
 
-def test_only_whole_lines_of_comment_are_left_out():
-    source = b"""// a
-/**
- * b
- */
-if (x) {
-
-  /** @type {T} */ (y).go("//"); // c
-  /* d */
-}
-"""
-    assert without_comments(source) == b'if (x) {\n/** @type {T} */ (y).go("//"); // c\n}\n'
+def test_the_manifests_icons_stay_where_installed_phones_look_for_them(client):
+    icons = {icon["src"] for icon in client.get("/manifest.webmanifest").json["icons"]}
+    assert icons == {"/static/img/app-192.png", "/static/img/app-512.png"}
+    for address in icons:
+        with client.get(address) as answer:
+            assert answer.data == (factory.ROOT / address[1:]).read_bytes()
+            assert answer.mimetype == "image/png"
+            assert "Set-Cookie" not in answer.headers
 
 
-def test_no_string_or_trailing_comment_spans_lines():
-    """Its indentation, or its end, could be lost on the way."""
-    for path in [*STATIC.rglob("*.js"), *STATIC.rglob("*.css")]:
-        for line in without_comments(path.read_bytes()).splitlines():
-            assert line.count(b"/*") == line.count(b"*/"), (path.name, line)
-            assert line.count(b"`") % 2 == 0, (path.name, line)
-            assert not line.endswith(b"\\"), (path.name, line)
+@pytest.mark.parametrize("name", ["js/entry.js", "css/base.css"])
+def test_scripts_and_styles_are_minified(app, client, name):
+    assert "\n  " in (STATIC / name).read_text(encoding="utf-8")
+    assert "\n  " not in client.get(address_of(app, STATIC / name)).text
+
+
+def test_minifying_changes_no_word_or_string_of_a_script(app, client):
+    """rjsmin reads a template literal inside another as code, and drops its spaces.
+
+    If this fails there, give the inner one a name of its own first.
+    """
+    for path in STATIC.rglob("*.js"):
+        served = client.get(address_of(app, path)).text
+        assert tokens(served) == tokens(path.read_text(encoding="utf-8")), path
 
 
 @pytest.mark.parametrize(

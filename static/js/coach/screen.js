@@ -75,7 +75,8 @@ export class Screen {
     // Spoken once for each card, whether or not the server has confirmed the one before.
     if (!awaited.length || byId("spoken").textContent.endsWith(`${asked}?`)) return;
     const last = entering.at(-1);
-    write(byId("spoken"), `${last ? `${cardName(last[1])} entered. ` : ""}${asked}?`);
+    const entered = last ? `${cardName(last[1])} entered. ` : "";
+    write(byId("spoken"), `${entered}${asked}?`);
   }
 
   #askToCorrect({ unseen, isBusy }) {

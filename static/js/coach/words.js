@@ -20,7 +20,8 @@ export function askFor(state, id) {
   const label = pile === "S" ? "Stock" : `Column ${pile.slice(1)}`;
   if (state.status === "playing") return label;
   const hidden = state.piles[pile].filter((face) => face === "??").length;
-  return `${label}: ${hidden > 1 ? `${hidden - index} of ${hidden}, from the top` : "the face-down card"}`;
+  const which = hidden > 1 ? `${hidden - index} of ${hidden}, from the top` : "the face-down card";
+  return `${label}: ${which}`;
 }
 
 export const describeOutlook = ({ expected_cards, expected_net_cents }) =>
@@ -44,7 +45,7 @@ export function describeMove(state, { move, card, to, shifts }) {
 /** Several presses on the stock as one instruction, or "" for a single move. */
 export function describeDraws(steps) {
   if (steps.length < 2) return "";
-  const times = (run) => run && `draw ${["once", "twice"][run.length - 1] ?? `${run.length} times`}`;
+  const times = (run) => run && (["draw once", "draw twice"][run.length - 1] ?? `draw ${run.length} times`);
   const runs = steps.map(({ move }) => (move === "W-S" ? "|" : "d")).join("").split("|");
   const words = runs.flatMap((run, at) => [at && "turn the waste over", times(run)]).filter(Boolean).join(", then ");
   return words[0].toUpperCase() + words.slice(1);

@@ -62,7 +62,8 @@ function head(columns, index, change) {
   const select = /** @type {HTMLSelectElement} */ (content.children[0].cloneNode(true));
   const { header, role } = columns[index];
   Object.assign(select, { id: `column-${index}`, value: role });
-  select.ariaLabel = `Column ${letter(index)}${header && `, ${header}`}`;
+  const headed = header && `, ${header}`;
+  select.ariaLabel = `Column ${letter(index)}${headed}`;
   select.onchange = () => {
     const isTaken = (/** @type {string} */ each) =>
       each === select.value && !REPEATABLE.includes(each);

@@ -17,7 +17,8 @@ const monthName = (month) => new Date(2000, month - 1).toLocaleString("en-US", {
 /** From the text alone: a Date would move the day into this browser's zone. */
 function when({ played_at: moment, date_only: dateOnly }) {
   const [year, month, day] = moment.slice(0, 10).split("-").map(Number);
-  return `${day} ${monthName(month)} ${year}${dateOnly ? "" : `, ${moment.slice(11, 16)}`}`;
+  const time = dateOnly ? "" : `, ${moment.slice(11, 16)}`;
+  return `${day} ${monthName(month)} ${year}${time}`;
 }
 
 function draw(title, parts, action = "") {

@@ -42,7 +42,8 @@ export class Passes {
     part("passes").hidden = part("pass-key").hidden = !this.game.counts_passes || asksInstead;
     const taps = this.of(seat);
     const isOnly = seat.passes === 1;
-    const pass = `Pass ${taps.length + 1}${seat.passes === null ? "" : ` of ${seat.passes}`}`;
+    const outOf = seat.passes === null ? "" : ` of ${seat.passes}`;
+    const pass = `Pass ${taps.length + 1}${outOf}`;
     const advice = this.#isLast ? "The waste is not turned over" : "Tap when you turn the waste over";
     const last = taps.at(-1);
     write(part("pass"), isOnly ? "One pass" : this.#isLast ? "Last pass" : pass);

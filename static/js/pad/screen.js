@@ -31,7 +31,7 @@ export function drawScreen(table, keys, news, canPutBack) {
 /** By turns the seat has moved on from whoever just reached a limit, so theirs comes first. */
 function limitNews({ last, seat, seats }) {
   const reacher = [last?.seat, seat].find((each) => each && limitReached(each.session));
-  return reacher ? `${limitReached(reacher.session)}${seats.length > 1 ? ` by ${reacher.name}` : ""}` : "";
+  return reacher ? limitReached(reacher.session) + (seats.length > 1 ? ` by ${reacher.name}` : "") : "";
 }
 
 function drawSeats(table) {
@@ -57,7 +57,8 @@ function drawTotal(game, seat, isNew) {
   fill(part("total"), score.textContent, () => [score]);
   write(part("title"), session.name || (session.lastAt === null ? "A fresh session" : "This session"));
   write(part("count"), session.count ? `· ${plural(session.count, "deals")}` : "");
-  if (!isNew) document.title = `${score.textContent} ${game.is_default ? "this session" : `at ${game.name}`} · Fifty-Two`;
+  const where = game.is_default ? "this session" : `at ${game.name}`;
+  if (!isNew) document.title = `${score.textContent} ${where} · Fifty-Two`;
 }
 
 function drawChoice({ game, seat, seats }, keys, news) {

@@ -70,7 +70,8 @@ const timeOfDeal = (at, timeZone) => (at.endsWith("Z") ? new Date(at).toLocaleTi
 
 function dealRow({ seat: { name, session, stakes }, deal, back }, isNamed, forMoney, zone) {
   const number = session.count - back;
-  const ariaLabel = `Edit deal ${number}${isNamed ? ` of ${name}` : ""}`;
+  const whose = isNamed ? ` of ${name}` : "";
+  const ariaLabel = `Edit deal ${number}${whose}`;
   const edit = element("a", { className: "button button-quiet", href: `/deals/${deal.id}?back=table`, ariaLabel }, "Edit");
   const label = element("span", { className: isNamed ? "typed" : "figure" }, `${isNamed ? name : number} `);
   const heading = element("span", {}, label, element("span", { className: "muted small" }, timeOfDeal(deal.at, zone)));

@@ -17,7 +17,8 @@ export function targets(game, { stakes, session }) {
   const first = even === undefined ? "No count breaks even" : `${plural(even, game.unit)} breaks even`;
   if (session.netCents >= 0) return first;
   const level = countToMake(game, stakes, -session.netCents);
-  return `${first} · ${level === undefined ? "no one deal gets you level" : `${level} gets you level`}`;
+  const second = level === undefined ? "no one deal gets you level" : `${level} gets you level`;
+  return `${first} · ${second}`;
 }
 
 const price = (cents) => formatMoney(cents, { signed: false });

@@ -112,7 +112,8 @@ export class Screen {
 
   standing(state) {
     const pass = (state.remark ? `${state.remark}. ` : "") + (hasPasses(state) ? `${passText(state)}. ` : "");
-    return `${pass}${this.worth(state)}.${state.practice ? "" : ` Session ${this.#session(state)}.`}`;
+    const session = state.practice ? "" : ` Session ${this.#session(state)}.`;
+    return `${pass}${this.worth(state)}.${session}`;
   }
 
   /** For screen readers only. */

@@ -13,7 +13,7 @@ export const cardName = (face) =>
 export const counted = (count, unit = "cards") =>
   `${numeral(count)} ${Math.abs(count) === 1 ? unit.replace(/s\b/, "") : unit}`;
 
-export const passText = ({ pass, passes }) => `Pass ${pass}${passes ? ` of ${passes}` : ""}`;
+export const passText = ({ pass, passes }) => (passes ? `Pass ${pass} of ${passes}` : `Pass ${pass}`);
 
 export function stockRefusal(layout, { piles }) {
   const sizes = (role) => layout.piles.filter((pile) => pile.role === role).map(({ name }) => piles[name].length);
@@ -29,7 +29,8 @@ export function describePile({ label, role, isCovered }, { fan, shown }, faces, 
   if (role === "place") {
     const top = faces.at(-1);
     if (top === HIDDEN) return `${label}: ${faces.length > 1 ? counted(faces.length) : "face down"}`;
-    return `${label}: ${cardName(top)}${isCovered ? ", covered" : ""}${faces.length > 1 ? `; ${counted(faces.length)}` : ""}`;
+    const size = faces.length > 1 ? `; ${counted(faces.length)}` : "";
+    return `${label}: ${cardName(top)}${isCovered ? ", covered" : ""}${size}`;
   }
   if (fan === "none" || shown) {
     const names = faces.slice(-(shown ?? 1)).map(cardName).reverse();
@@ -37,7 +38,8 @@ export function describePile({ label, role, isCovered }, { fan, shown }, faces, 
   }
   const up = faces.filter((face) => face !== HIDDEN).map(cardName);
   const down = faces.length - up.length;
-  return `${label}: ${[...(down ? [`${down} face down`] : []), ...up].join(", ")}`;
+  const cards = [...(down ? [`${down} face down`] : []), ...up].join(", ");
+  return `${label}: ${cards}`;
 }
 
 /** `piles` are a board's. Places that are gone or covered are left out. */
@@ -75,7 +77,8 @@ export function describeChange(layout, before, after) {
       moved.push(`${label}: ${arrived.map(cardName).reverse().join(", over ")}.`);
     } else if (arrived.length && role === "place") {
       const under = faces.at(-arrived.length - 1);
-      moved.push(`${cardName(topFace)} to ${label}${under && under !== HIDDEN ? `, on ${cardName(under)}` : ""}.`);
+      const onto = under && under !== HIDDEN ? `, on ${cardName(under)}` : "";
+      moved.push(`${cardName(topFace)} to ${label}${onto}.`);
     } else if (arrived.length === 2 && role === "discard") {
       moved.push(`${arrived.map(cardName).join(" and ")} to ${label}.`);
     } else if (arrived.length) {
