@@ -1,7 +1,8 @@
 """Transactions. Every change to the database is made inside `writing`."""
 
 from collections.abc import Collection, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from contextlib import ExitStack, contextmanager, suppress
+from threading import Lock
 
 from filelock import FileLock
 from sqlalchemy import Connection, bindparam, select
@@ -13,7 +14,8 @@ from services.errors import NotSignedIn
 from services.owner import Owner
 
 PATIENCE_SECONDS = 2
-_POLL_SECONDS = 0.002
+_POLL_SECONDS = 0.001
+_threads = Lock()  # one thread of a process polls the lock file, since polling takes the CPU
 _LOCK_ACCOUNT = select(Account.pk).filter_by(pk=bindparam("pk")).with_for_update()
 
 
@@ -36,16 +38,19 @@ def writing(*owners: Owner, others: Collection[int] = ()) -> Iterator[None]:
             raise
 
 
-def _turn_to_write() -> AbstractContextManager[object]:
+@contextmanager
+def _turn_to_write() -> Iterator[None]:
     """Queue SQLite's writers on a lock file, since on its own lock they sleep for up to 100 ms.
 
     This is for speed alone. A writer that gets no turn goes on, and SQLite's lock still holds.
     """
-    if db.engine.dialect.name == "sqlite":
-        with suppress(OSError):  # filelock's Timeout is one
-            lock = FileLock(f"{db.engine.url.database}.write.lock", mode=0o600)
-            return lock.acquire(PATIENCE_SECONDS, _POLL_SECONDS)
-    return nullcontext()
+    with ExitStack() as turn:
+        if db.engine.dialect.name == "sqlite" and _threads.acquire(timeout=PATIENCE_SECONDS):
+            turn.callback(_threads.release)
+            with suppress(OSError):  # filelock's Timeout is one
+                lock = FileLock(f"{db.engine.url.database}.write.lock", mode=0o600)
+                turn.enter_context(lock.acquire(PATIENCE_SECONDS, _POLL_SECONDS))
+        yield
 
 
 def _begin(connection: Connection, needed: set[int], others: Collection[int]) -> None:

@@ -27,14 +27,17 @@ def test_a_refused_write_gives_up_its_turn(api, lock_file):
     api.post("/deals", {"cards": 53}, 422)
     with lock_file.open() as theirs:
         fcntl.flock(theirs, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    assert not transactions._threads.locked()
 
 
 def test_a_writer_goes_on_when_its_turn_never_comes(api, lock_file, monkeypatch):
     monkeypatch.setattr(transactions, "PATIENCE_SECONDS", 0.01)
+    with transactions._threads:
+        api.log(7)
     with ThreadPoolExecutor() as pool, lock_file.open() as suspended:
         fcntl.flock(suspended, fcntl.LOCK_EX)
         pool.submit(api.log, 7).result(timeout=30)
-    assert api.player["bankroll_cents"] == -17_00
+    assert api.player["bankroll_cents"] == -34_00
 
 
 def test_only_its_owner_can_open_the_lock_file(api, lock_file):
