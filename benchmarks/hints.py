@@ -8,8 +8,9 @@ import time
 from benchmarks.harness import report
 from search import cache, games
 from search.games._rates import RATES
-from solitaire.catalogue import GAMES, KLONDIKE, Game
+from solitaire.catalogue import GAMES, KLONDIKE
 from solitaire.decks import numbered_deck
+from solitaire.game import Game
 from solitaire.rules import Rules
 
 DEALS = 200

@@ -10,8 +10,9 @@ from pathlib import Path
 
 from benchmarks.harness import interleave, ratios, report
 from search import games
-from solitaire.catalogue import GAMES, Game
+from solitaire.catalogue import GAMES
 from solitaire.decks import numbered_deck
+from solitaire.game import Game
 from tests.support.plain_player import plain_game
 from tests.support.server import ROOT
 

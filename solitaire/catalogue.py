@@ -15,8 +15,6 @@ from solitaire.games import (
 )
 from solitaire.games.klondike_advice import AdvisedKlondike
 
-__all__ = ["GAMES", "KLONDIKE", "KLONDIKE_RULES", "Game"]
-
 KLONDIKE_RULES = {
     "draw3-pass3": AdvisedKlondike("Draw 3, three passes", draw=3, passes=3),
     "draw1-pass1": AdvisedKlondike("Draw 1, one pass", draw=1, passes=1),

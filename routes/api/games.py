@@ -4,7 +4,8 @@ from http import HTTPStatus
 
 from routes.api.blueprint import Blueprint
 from routes.schemas import books as schemas
-from solitaire.catalogue import GAMES, Game
+from solitaire.catalogue import GAMES
+from solitaire.game import Game
 
 api = Blueprint("games", "The games and their rule sets")
 

@@ -10,7 +10,8 @@ from ledger.stakes import NO_MONEY, Stakes
 from ledger.totals import Totals
 from models import Deal, Player, PlaySession
 from services.books.players import GUEST_NAME
-from solitaire.catalogue import GAMES, KLONDIKE, Game
+from solitaire.catalogue import GAMES, KLONDIKE
+from solitaire.game import Game
 
 
 def register(app: Flask) -> None:

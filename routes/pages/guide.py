@@ -11,8 +11,9 @@ from services.books import games
 from services.errors import Invalid, NotFound
 from services.play.kinds import practice
 from solitaire import boards, dealing
-from solitaire.catalogue import GAMES, Game
+from solitaire.catalogue import GAMES
 from solitaire.decks import Deck, format_cards, numbered_deck
+from solitaire.game import Game
 from solitaire.guides import GUIDES, SAMPLE_DEAL, sample_table
 
 pages = Blueprint("guide", __name__)

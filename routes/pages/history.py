@@ -11,7 +11,8 @@ from routes.schemas.books import SessionQuery
 from routes.schemas.forms import load_form
 from services.books import players
 from services.reports import history, reviewable, standings
-from solitaire.catalogue import GAMES, Game
+from solitaire.catalogue import GAMES
+from solitaire.game import Game
 
 PAGE_SIZE = 20
 

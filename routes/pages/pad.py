@@ -31,7 +31,8 @@ from services.books import (
 from services.errors import Invalid, Refusal
 from services.owner import Owner
 from services.reports import history, pad, scorecard
-from solitaire.catalogue import KLONDIKE, Game
+from solitaire.catalogue import KLONDIKE
+from solitaire.game import Game
 
 LAST_DEALS = 6
 SUITS = 4

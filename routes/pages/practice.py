@@ -18,8 +18,9 @@ from services.books import games
 from services.errors import Invalid, Refusal
 from services.play.kinds.practice import chosen_deck, deck_of_board, games_dealing, winnable_number
 from solitaire import boards, picture
-from solitaire.catalogue import GAMES, Game
+from solitaire.catalogue import GAMES
 from solitaire.decks import Deck, format_cards
+from solitaire.game import Game
 
 RANDOM_NUMBERS = 1_000_000  # short enough to read out to a friend
 

@@ -16,7 +16,8 @@ from services.play.kinds import booked
 from services.play.kinds.common import Loaded
 from services.play.review_findings import has_par
 from services.reports import scorecard
-from solitaire.catalogue import GAMES, KLONDIKE, Game
+from solitaire.catalogue import GAMES, KLONDIKE
+from solitaire.game import Game
 
 
 class Contest(NamedTuple):

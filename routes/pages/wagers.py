@@ -5,7 +5,7 @@ from flask import request
 from services.books.session_changes import SessionFields
 from services.errors import Invalid
 from solitaire.cards import quoted
-from solitaire.catalogue import Game
+from solitaire.game import Game
 
 
 def chosen_wager(game: Game) -> SessionFields:

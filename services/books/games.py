@@ -3,7 +3,8 @@
 from ledger.stakes import NO_MONEY, Stakes
 from services.errors import Invalid
 from solitaire.cards import NotationError, count_tops, quoted
-from solitaire.catalogue import GAMES, KLONDIKE, Game
+from solitaire.catalogue import GAMES, KLONDIKE
+from solitaire.game import Game
 
 
 def game_named(key: str | None) -> Game:

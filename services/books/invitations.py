@@ -11,7 +11,8 @@ from services.books import parties, placement, players, sessions, sitting_change
 from services.errors import Code, Conflict, Forbidden, NotFound
 from services.owner import Owner
 from services.storage.transactions import writing
-from solitaire.catalogue import GAMES, Game
+from solitaire.catalogue import GAMES
+from solitaire.game import Game
 
 LIFETIME = LONG_BREAK
 MAX_ACCOUNTS = 20

@@ -12,7 +12,7 @@ from services.errors import Invalid
 from services.owner import Owner
 from services.storage.transactions import writing
 from solitaire.cards import quoted
-from solitaire.catalogue import Game
+from solitaire.game import Game
 
 MAX_COUNTS = 500
 

@@ -16,7 +16,7 @@ from services.books import sessions
 from services.errors import Code, Conflict, Forbidden
 from services.owner import Owner
 from services.storage.transactions import writing
-from solitaire.catalogue import Game
+from solitaire.game import Game
 
 PRESENT = ~PartyMember.has_left
 

@@ -9,7 +9,7 @@ from models import Player, PlaySession, Source
 from models.database import db
 from services.errors import NotFound
 from services.owner import Owner
-from solitaire.catalogue import Game
+from solitaire.game import Game
 
 _BY_ID = select(PlaySession).filter_by(account_pk=bindparam("account"), id=bindparam("id"))
 _LATEST = (

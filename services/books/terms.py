@@ -12,7 +12,8 @@ from ledger.terms import Terms
 from models import Player, PlaySession, Sitting, Source
 from models.database import db
 from services.books import games
-from solitaire.catalogue import GAMES, Game
+from solitaire.catalogue import GAMES
+from solitaire.game import Game
 
 _LAST = (
     select(PlaySession)

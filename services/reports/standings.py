@@ -11,7 +11,8 @@ from ledger.totals import Totals
 from models import Party, PartyMember, Player, PlaySession, Sitting
 from models.database import db
 from services.books import parties, players, sittings
-from solitaire.catalogue import GAMES, Game
+from solitaire.catalogue import GAMES
+from solitaire.game import Game
 
 
 class Standing(NamedTuple):

@@ -19,7 +19,8 @@ from services.books import games
 from services.owner import Owner
 from services.reports import decisions, records, scorecard
 from services.reports.selection import Selection, deal_conditions
-from solitaire.catalogue import GAMES, KLONDIKE, Game
+from solitaire.catalogue import GAMES, KLONDIKE
+from solitaire.game import Game
 
 LAST_SESSIONS, LAST_MONTHS = 60, 240
 RECENT_DEALS = 20

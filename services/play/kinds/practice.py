@@ -12,8 +12,9 @@ from services.owner import Owner
 from services.play.kinds.common import Loaded, NewPlaythrough
 from solitaire import boards
 from solitaire.cards import NotationError
-from solitaire.catalogue import GAMES, Game
+from solitaire.catalogue import GAMES
 from solitaire.decks import Deck, deal_number, numbered_deck, parse_deck
+from solitaire.game import Game
 from solitaire.rules import Rules
 
 
