@@ -8,6 +8,7 @@ from models import BankrollEntry, Player
 from routes.api.blueprint import Blueprint
 from routes.auth import current_owner
 from routes.schemas import accounts as schemas
+from services.accounts import player_merge
 from services.books import bankroll, bankroll_changes, players
 
 api = Blueprint("players", "People who share an account")
@@ -41,6 +42,14 @@ def show_player(player_id: UUID) -> Player:
 def edit_player(changes: players.PlayerChanges, player_id: UUID) -> Player:
     """Rename a player, or set where their bankroll starts."""
     return players.edit(current_owner(), str(player_id), changes)
+
+
+@api.post("/players/<uuid:player_id>/merge")
+@api.arguments(schemas.PlayerMerge, as_kwargs=True)
+@api.response(HTTPStatus.OK, schemas.Player)
+def merge_player(player_id: UUID, into_player_id: str) -> Player:
+    """Make this player and another one, under the other's name and id. It cannot be undone."""
+    return player_merge.merge(current_owner(), str(player_id), into_player_id)
 
 
 @api.post("/players/<uuid:player_id>/start-afresh")

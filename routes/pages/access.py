@@ -81,8 +81,8 @@ def sign_in() -> Response:
     # An account made by a program, or without JavaScript, has not yet learned its zone.
     if owner.tz == "UTC" and (zone := browser_zone()):
         accounts.edit(owner, tz=zone)
-    merged = f" {guest_choice.came_along(arrival.merge)}" if arrival.merge else ""
-    return done(way_back() or url_for("pad.show"), f"Signed in as {owner.name}.{merged}")
+    onward = way_back() or url_for("pad.show")
+    return guest_choice.arrive(onward, f"Signed in as {owner.name}.", arrival.merge)
 
 
 @pages.post("/sign-out")

@@ -11,12 +11,13 @@ from werkzeug import Response
 from ledger import clock
 from routes import admission
 from routes.auth import current_owner, current_token, sign_out_browser, signed_in
+from routes.pages.edits import Edit
 from routes.pages.forms import done, refuse, submitted
 from routes.schemas.accounts import AccountChanges, Confirmation, NewToken, PasswordChange
 from routes.turns import PASSWORDS, queues_for
 from services.accounts import accounts, tokens
 from services.books import players
-from services.errors import Invalid
+from services.errors import Conflict, Invalid
 
 pages = Blueprint("account", __name__, url_prefix="/account")
 
@@ -39,11 +40,12 @@ def show() -> str:
 
 @pages.post("/zone")
 def set_zone() -> Response:
+    owner, edit = current_owner(), Edit()
     try:
-        owner = accounts.edit(current_owner(), **submitted(AccountChanges(only=("tz",))))
-    except Invalid as refusal:
-        return refuse("zone", refusal, show)
-    return done(url_for(".show"), f"New deals are dated by the clock in {owner.tz}.")
+        owner = accounts.edit(owner, **edit.changes(AccountChanges(only=("tz",)), {"tz": owner.tz}))
+    except (Conflict, Invalid) as refusal:
+        return edit.refuse("zone", refusal, show)
+    return done(url_for(".show"), f"New deals are dated by the clock in {owner.tz}.{edit.remark}")
 
 
 @pages.post("/password")

@@ -14,6 +14,7 @@ from ledger.periods import Period
 from routes import downloads
 from routes.auth import current_owner
 from routes.pages import friends
+from routes.pages.edits import Edit
 from routes.pages.forms import done, refuse, submitted
 from routes.pages.seating import seating
 from routes.schemas import clubs as schemas
@@ -103,11 +104,13 @@ def people(club_id: UUID) -> str:
 
 @pages.post("/<uuid:club_id>")
 def update(club_id: UUID) -> Response:
+    club, edit = _membership(club_id).club, Edit()
     try:
-        changes.edit(current_owner(), str(club_id), submitted(schemas.ClubChanges(only=("name",))))
-    except Invalid as refusal:
-        return refuse("club", refusal, lambda: people(club_id), shown=["name"])
-    return _back(club_id, "Renamed.")
+        renamed = edit.changes(schemas.ClubChanges(only=("name",)), {"name": club.name})
+        changes.edit(current_owner(), club.id, renamed)
+    except (Conflict, Invalid) as refusal:
+        return edit.refuse("club", refusal, lambda: people(club_id))
+    return _back(club_id, edit.remark.strip() or "Renamed.")
 
 
 @pages.post("/<uuid:club_id>/invitation")

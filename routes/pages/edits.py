@@ -7,15 +7,21 @@ it was is not saved, and one changed both here and elsewhere is refused, showing
 import json
 from collections.abc import Callable, Container, Mapping
 from http import HTTPStatus
+from typing import Any
 
 from flask import request
+from marshmallow import Schema
 from werkzeug import Response
 
+from models.columns import HasTerms
 from routes import wording
-from routes.pages.forms import FormState, show_again
-from services.errors import Conflict
+from routes.pages.filters import amount
+from routes.pages.forms import FormState, refuse, show_again
+from routes.schemas.forms import load_form
+from services.errors import Conflict, Refusal
 
 OPENED_WITH = "opened_with"
+STAKES = ("buy_in_cents", "per_card_cents", "win_payout_cents")
 
 
 class ChangedElsewhere(Conflict):
@@ -38,7 +44,7 @@ class Edit:
         }
 
     def check(self, stored: Mapping[str, str]) -> None:
-        """Compare with the fields' text as it would be shown now. Call it under the write lock."""
+        """Compare with the fields' text as it would be shown now."""
         self._stored = {name: _tidy(text) for name, text in stored.items()}
         if self._clashes:
             raise ChangedElsewhere(
@@ -46,8 +52,16 @@ class Edit:
                 "Save again to use what is here, or leave the page to keep it as it is."
             )
 
-    def refuse(self, key: str, refusal: ChangedElsewhere, page: Callable[[], str]) -> Response:
-        """Show the form as it stands now, with what was typed on top."""
+    def changes(self, schema: Schema, stored: Mapping[str, str]) -> Any:
+        """Load the fields that were changed in this form, and `check` them."""
+        changes = load_form(schema, self.typed)
+        self.check(stored)
+        return changes
+
+    def refuse(self, key: str, refusal: Refusal, page: Callable[[], str]) -> Response:
+        """Show the form again. After a clash it is as it stands now, with what was typed on top."""
+        if not isinstance(refusal, ChangedElsewhere):
+            return refuse(key, refusal, page)
         errors = {
             name: f"It is now {_said(name, self._stored[name])}. "
             f"This form has {_said(name, self.typed[name])}."
@@ -78,6 +92,13 @@ class Edit:
             for name in self._changed_elsewhere
             if name in self.typed and _tidy(self.typed[name]) != self._stored[name]
         ]
+
+
+def terms_fields(name: str, row: HasTerms) -> dict[str, str]:
+    """The text that a session's or a sitting's form opens with."""
+    cents = {field: getattr(row, field) for field in (*STAKES, "stop_loss_cents", "goal_cents")}
+    amounts = {field: "" if each is None else amount(each) for field, each in cents.items()}
+    return {"name": name, "rules": row.rules, **amounts}
 
 
 def _opened_with() -> dict[str, str]:

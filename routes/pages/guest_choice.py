@@ -3,12 +3,14 @@
 from hashlib import sha256
 from typing import NamedTuple
 
-from flask import request
+from flask import request, url_for
+from werkzeug import Response
 
 from ledger.money import format_money
 from routes.auth import signed_in
+from routes.pages.forms import done
 from services.accounts import guest_books
-from services.accounts.merging import Merge
+from services.accounts.guest_merge import Merge
 from services.errors import Conflict
 from services.owner import Owner
 
@@ -40,7 +42,14 @@ def guest_to_merge() -> Owner | None:
     return None
 
 
-def came_along(merge: Merge) -> str:
+def arrive(onward: str, notice: str, merge: Merge | None) -> Response:
+    """Go on after signing in or pairing, by way of asking who any new players are."""
+    if merge and merge.newcomer_ids:
+        onward = url_for("player_merge.ask", player_id=merge.newcomer_ids[0], next=onward)
+    return done(onward, f"{notice} {_came_along(merge)}" if merge else notice)
+
+
+def _came_along(merge: Merge) -> str:
     """The sentences that tell of a merge."""
     words, overlap = "Your guest scores came along.", merge.overlap
     if overlap.deals:
@@ -50,12 +59,12 @@ def came_along(merge: Merge) -> str:
         words += f" The copies of {overlap.differing:,} differed: see their notes."
     changed = [
         each
-        for each in merge.inheritances
-        if each.guests_cents or each.merged_cents != each.own_cents
+        for each in merge.bankrolls
+        if each.others_cents or each.merged_cents != each.heirs_cents
     ]
     for name, own, _guests, merged in changed[:_MOST_TOLD]:
         words += f" The bankroll of {name} was {format_money(own)} and is {format_money(merged)}."
-    is_short = any(each.merged_cents != each.own_cents + each.guests_cents for each in changed)
+    is_short = any(each.merged_cents != each.heirs_cents + each.others_cents for each in changed)
     if is_short and not overlap.deals:
         words += " An opening amount or fresh start keeps some money out: see Bankroll history."
     return words

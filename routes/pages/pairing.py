@@ -55,7 +55,7 @@ def join(code: str) -> Response:
     is_own = "moving" in request.args or "icon" in request.args
     notice = "Your scores are here." if is_own else "This device now shares the same scores."
     onward = "home.show" if current_home() and "icon" not in request.args else "pad.show"
-    return done(url_for(onward), f"{notice} {guest_choice.came_along(merge)}" if merge else notice)
+    return guest_choice.arrive(url_for(onward), notice, merge)
 
 
 def _taker_of(host: Owner) -> Owner | None:

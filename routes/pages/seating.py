@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from flask import session
@@ -9,6 +10,7 @@ from flask import session
 from models import Player
 from routes.auth import signed_in
 from services.books import players
+from services.errors import NotFound
 
 
 class Seating(NamedTuple):
@@ -33,7 +35,11 @@ def seating(player_id: str | None = None) -> Seating:
     if owner is None:
         return Seating([], None)
     everyone, chosen = players.all_of(owner), player_id or session.get("player_id")
-    return Seating(everyone, next((each for each in everyone if each.id == chosen), everyone[0]))
+    player = next((each for each in everyone if each.id == chosen), None)
+    if chosen and not player:
+        with suppress(NotFound):
+            player = players.find(owner, chosen)  # whom a merged player became
+    return Seating(everyone, player or everyone[0])
 
 
 def seat(player_id: str, *, from_pad: bool = False) -> None:

@@ -9,8 +9,8 @@ from ledger.chart import line_chart
 from ledger.money import format_money
 from models import PlaySession
 from routes.auth import current_owner
-from routes.pages.edits import ChangedElsewhere, Edit
-from routes.pages.filters import amount, counted, game_of, staked
+from routes.pages.edits import STAKES, ChangedElsewhere, Edit, terms_fields
+from routes.pages.filters import counted, game_of, staked
 from routes.pages.forms import done, refuse
 from routes.pages.wagers import chosen_wager
 from routes.schemas.books import PageQuery, SessionChanges
@@ -20,7 +20,6 @@ from services.errors import Conflict, Invalid
 from services.reports import history, scorecard, sharing, standings
 
 PAGE_SIZE = 50
-_STAKES = ("buy_in_cents", "per_card_cents", "win_payout_cents")
 
 pages = Blueprint("session", __name__, url_prefix="/sessions/<uuid:session_id>")
 
@@ -42,7 +41,7 @@ def show(session_id: UUID) -> str:
         is_shared=parties.member_for(session.sitting_pk) is not None,
         has_own_terms=not parties.spans_accounts(session.sitting),
         session=session,
-        fields=_fields(session),
+        fields=terms_fields(session.name, session),
         game=game_of(session),
         best=scorecard.best_count(session),
         rounds=scorecard.of_session(session),
@@ -55,7 +54,7 @@ def show(session_id: UUID) -> str:
 def update(session_id: UUID) -> Response:
     # Deals must not be repriced at, nor named stakes replace, terms that this form never showed.
     uses_terms = request.form.get("reprice") or request.form.get("wager")
-    edit = Edit(relied_on=("rules", *_STAKES) if uses_terms else ())
+    edit = Edit(relied_on=("rules", *STAKES) if uses_terms else ())
     try:
         session_changes.edit_as_found(
             current_owner(), str(session_id), lambda session: _changes(session, edit)
@@ -95,14 +94,7 @@ def restore(session_id: UUID) -> Response:
     return done(url_for(".show", session_id=session_id), "Session restored.")
 
 
-def _fields(session: PlaySession) -> dict[str, str]:
-    """The text that the form opens with."""
-    cents = {name: getattr(session, name) for name in (*_STAKES, "stop_loss_cents", "goal_cents")}
-    amounts = {name: "" if each is None else amount(each) for name, each in cents.items()}
-    return {"name": session.name, "rules": session.rules, **amounts}
-
-
 def _changes(session: PlaySession, edit: Edit) -> session_changes.SessionChanges:
     changes: session_changes.SessionChanges = load_form(SessionChanges(), edit.typed)
-    edit.check(_fields(session))
+    edit.check(terms_fields(session.name, session))
     return {**changes, **chosen_wager(game_of(session)), "is_for_joiners": True}

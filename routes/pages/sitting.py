@@ -2,16 +2,17 @@
 
 from uuid import UUID
 
-from flask import Blueprint, Response, render_template, url_for
+from flask import Blueprint, Response, render_template, request, url_for
 from werkzeug import Response as Answer
 
 from ledger import clock
 from ledger.chart import line_charts
 from ledger.placing import LONG_BREAK
-from models import PartyMember, Source
+from models import PartyMember, Sitting, Source
 from routes.auth import current_owner
+from routes.pages.edits import STAKES, ChangedElsewhere, Edit, terms_fields
 from routes.pages.filters import pad_url
-from routes.pages.forms import done, refuse, submitted
+from routes.pages.forms import done, submitted
 from routes.pages.seating import seating
 from routes.pages.wagers import chosen_wager
 from routes.schemas.books import NamedTerms
@@ -39,6 +40,7 @@ def show(sitting_id: UUID) -> str:
     return render_template(
         "friends/sitting.html",
         **_results(member),
+        fields=_fields(sitting),
         code=invitations.live_code(party),
         time_left=party.invited_at + invitations.LIFETIME - clock.now(),
         is_open=not parties.is_over(party),
@@ -62,12 +64,16 @@ def picture(sitting_id: UUID) -> Response:
 @pages.post("")
 def update(sitting_id: UUID) -> Answer:
     owner = current_owner()
-    game = GAMES[sittings.find(owner, str(sitting_id)).game]
+    sitting = sittings.find(owner, str(sitting_id))
+    # Named stakes must not replace amounts that this form never showed.
+    edit = Edit(relied_on=STAKES if request.form.get("wager") else ())
     try:
-        sitting_changes.edit(owner, str(sitting_id), submitted(NamedTerms()) | chosen_wager(game))
-    except Invalid as refusal:
-        return refuse("sitting", refusal, lambda: show(sitting_id))
-    return _back(sitting_id, "Saved for everyone. Deals already played keep their price.")
+        changes = edit.changes(NamedTerms(), _fields(sitting)) | chosen_wager(GAMES[sitting.game])
+        sitting_changes.edit(owner, sitting.id, changes)
+    except (ChangedElsewhere, Invalid) as refusal:
+        return edit.refuse("sitting", refusal, lambda: show(sitting_id))
+    notice = "Saved for everyone. Deals already played keep their price."
+    return _back(sitting_id, notice + edit.remark)
 
 
 @pages.post("/invitation")
@@ -111,6 +117,12 @@ def leave(sitting_id: UUID) -> Answer:
 def remove(sitting_id: UUID, member_id: UUID) -> Answer:
     invitations.remove(current_owner(), str(sitting_id), str(member_id))
     return _back(sitting_id, "Removed. This invitation will not let them back.")
+
+
+def _fields(sitting: Sitting) -> dict[str, str]:
+    """The text that the host's form opens with."""
+    member = parties.member_for(sitting.pk)
+    return terms_fields((member.party if member else sitting).name, sitting)
 
 
 def _results(member: PartyMember) -> dict[str, object]:

@@ -4,7 +4,7 @@ from marshmallow import Schema, fields
 
 from ledger.money import MAX_BANKROLL_CENTS
 from ledger.text import MAX_NAME
-from routes.schemas.fields import Input, Moment, Money, Secret, Text, Zone
+from routes.schemas.fields import Id, Input, Moment, Money, Secret, Text, Zone
 from routes.schemas.totals import PlayerTotalsField
 
 
@@ -46,6 +46,10 @@ class NewPlayer(Opening):
 class PlayerChanges(Opening):
     name = Text(MAX_NAME, shortest=1)
     bankroll_since = Moment(allow_none=True)
+
+
+class PlayerMerge(Input):
+    into_player_id = Id(required=True)
 
 
 class BankrollEntryChanges(Input):

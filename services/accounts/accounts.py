@@ -15,7 +15,7 @@ from ledger import clock
 from models import Account, Sitting, Token, TokenKind
 from models.columns import new_id
 from models.database import db
-from services.accounts import housekeeping, merging, tokens
+from services.accounts import guest_merge, housekeeping, tokens
 from services.books import players
 from services.errors import Code, Conflict, Invalid, NotFound, NotSignedIn
 from services.owner import Owner
@@ -58,7 +58,7 @@ def keep(guest: Owner, name: str, password: str) -> None:
 
 def sign_in(
     name: str, password: str, kind: TokenKind = TokenKind.API, *, merge: Owner | None = None
-) -> merging.Arrival:
+) -> guest_merge.Arrival:
     """Check the password and issue a token. `merge` is a guest whose books come along."""
     account = _named(name)
     # An unknown name takes as long as a wrong password, so that timing does not list names.
@@ -71,8 +71,8 @@ def sign_in(
         if _account(owner).password_hash != account.password_hash:
             message = "The password has just been changed."
             raise NotSignedIn(message, "password", code=Code.WRONG_PASSWORD)
-        merged = merging.merge_guest(owner, guests[0]) if guests else None
-        return merging.Arrival(*tokens.issue(owner.pk, kind), merged)
+        merged = guest_merge.merge(owner, guests[0]) if guests else None
+        return guest_merge.Arrival(*tokens.issue(owner.pk, kind), merged)
 
 
 def edit(owner: Owner, *, name: str | None = None, tz: str | None = None) -> Owner:

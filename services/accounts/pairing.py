@@ -7,7 +7,7 @@ from sqlalchemy import delete, select
 from ledger import clock
 from models import Account, Token, TokenKind
 from models.database import db
-from services.accounts import merging, tokens
+from services.accounts import guest_merge, tokens
 from services.errors import NotFound
 from services.owner import Owner
 from services.storage.transactions import writing
@@ -41,22 +41,22 @@ def offered_by(code: str) -> Owner:
     return Owner(*row)
 
 
-def redeem(code: str, *, merge: Owner | None = None) -> merging.Arrival:
+def redeem(code: str, *, merge: Owner | None = None) -> guest_merge.Arrival:
     """Swap the code for a browser's sign-in. `merge` is a guest whose books come along."""
     owner = offered_by(code)
     guests = [merge] if merge and merge.is_guest and merge.pk != owner.pk else []
     with writing(owner, *guests):
         _spend(code)
-        merged = merging.merge_guest(owner, guests[0]) if guests else None
-        return merging.Arrival(*tokens.issue(owner.pk, TokenKind.BROWSER), merged)
+        merged = guest_merge.merge(owner, guests[0]) if guests else None
+        return guest_merge.Arrival(*tokens.issue(owner.pk, TokenKind.BROWSER), merged)
 
 
-def take_in(owner: Owner, code: str) -> merging.Merge | None:
+def take_in(owner: Owner, code: str) -> guest_merge.Merge | None:
     """Merge the books of the guest who made this code into the owner's."""
     guest = offered_by(code)
     with writing(owner, guest):
         _spend(code)
-        return merging.merge_guest(owner, guest)
+        return guest_merge.merge(owner, guest)
 
 
 def _spend(code: str) -> None:

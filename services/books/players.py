@@ -73,6 +73,12 @@ def find(owner: Owner, player_id: str | None = None) -> Player:
     return found[0]
 
 
+def require_unmerged(player: Player, asked_id: str) -> None:
+    """Refuse a former id for what cannot be undone: an old page would do it to the heir."""
+    if player.id != asked_id:
+        raise NotFound(f"That player has since been made one with {player.name}.")
+
+
 def former_ids(owner: Owner) -> dict[int, list[str]]:
     """The ids of merged players, by the key of the player that each became."""
     merged = select(Player.merged_into_pk, Player.id).filter_by(account_pk=owner.pk)
@@ -133,6 +139,7 @@ def remove(owner: Owner, player_id: str) -> Player:
     """Remove a player with their sessions and deals, and from their clubs and challenges."""
     with writing(owner):
         player = find(owner, player_id)
+        require_unmerged(player, player_id)
         if len(all_of(owner)) == 1:
             message = "An account needs one player. Add another before removing this one."
             raise Conflict(message, code=Code.LAST_PLAYER)

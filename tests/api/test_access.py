@@ -77,6 +77,7 @@ VALID_FORMS = {
 }
 VALID_BODIES = {
     "deals": {"cards": 7},
+    "merge": {"into_player_id": str(uuid4())},
     "sittings": {"sitting_id": str(uuid4())},
     "moves": {"move": "S-W", "revision": 0},
     **{action: {"revision": 0} for action in ("undo", "redo", "restart", "end", "hint", "outlook")},
@@ -201,6 +202,7 @@ def test_another_account_finds_nothing_of_ours(routes, ids, api, other):
     other.delete(f"/clubs/{own_club}/members/{ids['member_id']}", status=404)
     other.patch(f"/clubs/{own_club}", {"organiser_id": ids["member_id"]}, 404)
     other.post("/sittings", {"player_ids": [ids["player_id"]]}, 404)
+    other.post(f"/players/{other.player['id']}/merge", {"into_player_id": ids["player_id"]}, 404)
     assert api.export() == before
 
 

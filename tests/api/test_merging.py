@@ -321,7 +321,9 @@ def test_one_guest_players_fresh_start_does_not_wipe_anothers_deals(api, phone, 
     ann = phone.post("/players", {"name": api.player["name"]}, 201)["id"]
     phone.log(52, player_id=ann, played_at=LAST_WINTER)
     start_afresh(phone), phone.log(11)
+    me = phone.player["id"]
     merge()
+    api.post(f"/players/{me}/merge", {"into_player_id": ann})
     assert api.player["bankroll_cents"] == 211_00
 
 
@@ -453,12 +455,12 @@ def test_an_export_from_before_the_merge_adds_nothing(api, phone, merge, guests_
     assert (counts(api), len(api.get("/players")), len(api.get("/sessions"))) == ([7, 7, 11], 1, 1)
 
 
-@pytest.mark.parametrize(("together", "nets"), [(True, [3_00, -17_00]), (False, [-14_00])])
-def test_me_is_not_the_player_that_they_sat_with(api, phone, merge, together, nets):
+@pytest.mark.parametrize("together", [True, False])
+def test_me_is_not_taken_for_a_player_whom_the_guest_also_has(api, phone, merge, together):
     ann = phone.post("/players", {"name": "Ann"}, 201)["id"]
     phone.log(7), phone.log(11, player_id=ann, played_at=ago(0) if together else LAST_WINTER)
     merge()
-    assert [player["bankroll_cents"] for player in api.get("/me")["players"]] == nets
+    assert [player["bankroll_cents"] for player in api.get("/me")["players"]] == [3_00, -17_00]
 
 
 def test_a_merge_past_the_limit_of_players_is_refused_whole(app, api, phone, merge, monkeypatch):

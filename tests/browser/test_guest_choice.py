@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import DESKTOP, PHONE
-from tests.support.pad import Pad
+from tests.support.pad import PASSWORD, Pad
 
 
 @pytest.mark.parametrize("screen", [PHONE, DESKTOP], ids=["phone", "desktop"])
@@ -26,3 +26,29 @@ def test_unticking_the_merge_shows_what_is_left_and_its_export(new_page, assert_
     with page.expect_download() as started:
         left.get_by_role("link", name="Export them first").click()
     assert len(started.value.path().read_text(encoding="utf-8-sig").splitlines()) == 2
+
+
+def test_a_named_guest_is_asked_who_they_are_and_can_answer_later(new_page, assert_accessible):
+    name = Pad(new_page()).sign_up()
+    page = new_page(viewport={"width": 360, "height": 740})
+    Pad(page).open().name_players("Al", "Bo").log(11).wait_until_sent()
+    page.goto("/account")
+    page.locator("#sign-in-name").fill(name)
+    page.locator("#sign-in-password").fill(PASSWORD)
+    page.get_by_role("button", name="Sign in").click()
+    expect(page.locator("h1")).to_have_text("Is that you, or another player?")
+    assert_accessible(page)
+    page.screenshot(path="/tmp/merge-1.png", full_page=True)
+    page.get_by_role("button", name="That's me").click()
+    expect(page.locator("form strong").first).to_have_text("Bo")
+    page.get_by_role("link", name="Another player").click()
+
+    page.goto("/account")
+    page.locator("summary", has_text="Bo").click()
+    page.screenshot(path="/tmp/merge-2.png", full_page=True)
+    page.get_by_role("button", name="Make these one player").click()
+    expect(page.locator("#merged-bankroll")).to_contain_text("+$3")
+    assert_accessible(page)
+    page.screenshot(path="/tmp/merge-3.png", full_page=True)
+    page.get_by_role("button", name="Make these one player").click()
+    expect(page.locator(".notice")).to_contain_text("is one player now")

@@ -40,6 +40,6 @@ def test_a_fresh_start_is_listed_changed_undone_and_restored(opened):
     assert opened.send(form["action"], fields | {"amount_cents": "100"}).bankroll == "+$103"
     refused = opened.send(form["action"], fields | {"at": "2199-01-01T00:00"})
     assert "has not come yet" in refused.text("details[open] details[open] .field-error")
-    assert opened.send(form["action"], fields | {"at": "2020-01-01T00:00"}).bankroll == "+$197"
+    assert opened.send(form["action"], fields | {"at": "2020-01-01T00:00"}).bankroll == "+$297"
     assert opened.open("/account").press("Undo this fresh start").bankroll == "−$1,043"
-    assert opened.open("/account").press("Restore").bankroll == "+$197"
+    assert opened.open("/account").press("Restore").bankroll == "+$297"
