@@ -1,10 +1,12 @@
 """Transactions. Every change to the database is made inside `writing`."""
 
+import os
 from collections.abc import Collection, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from functools import cache
 from threading import Lock
 
-from filelock import FileLock
+from filelock import BaseFileLock, FileLock
 from sqlalchemy import Connection, bindparam, select
 from sqlalchemy.orm import Session
 
@@ -48,9 +50,15 @@ def _turn_to_write() -> Iterator[None]:
         if db.engine.dialect.name == "sqlite" and _threads.acquire(timeout=PATIENCE_SECONDS):
             turn.callback(_threads.release)
             with suppress(OSError):  # filelock's Timeout is one
-                lock = FileLock(f"{db.engine.url.database}.write.lock", mode=0o600)
+                lock = _file_lock(f"{db.engine.url.database}.write.lock", os.getpid())
                 turn.enter_context(lock.acquire(PATIENCE_SECONDS, _POLL_SECONDS))
         yield
+
+
+@cache
+def _file_lock(path: str, _process_id: int) -> BaseFileLock:
+    """Keep one lock for each process: it is slow to make, and cannot be used across a fork."""
+    return FileLock(path, mode=0o600)
 
 
 def _begin(connection: Connection, needed: set[int], others: Collection[int]) -> None:
