@@ -27,6 +27,11 @@ test("the last one playing keeps the seat once the other has ended their session
   assert.equal(after([playing("Al", sittingOf("Al", "Bo")), waiting("Bo", null)], 0), "Al");
 });
 
+test("someone who was ticked alone keeps the seat", () => {
+  const seats = [playing("Al", { ...sittingOf("Al"), isPrivate: true }), waiting("Bo", null)];
+  assert.equal(after(seats, 0), "Al");
+});
+
 test("players who each sit alone go round together", () => {
   const seats = [playing("Al", sittingOf("Al")), playing("Bo", sittingOf("Bo"))];
   assert.equal(after(seats, 0), "Bo");

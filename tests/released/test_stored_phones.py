@@ -1,6 +1,7 @@
 """Today's pages send what a release's left unsent: once, in order, and to the right books."""
 
 import sys
+from unittest.mock import ANY
 from urllib.parse import urlsplit
 
 import pytest
@@ -64,7 +65,12 @@ def test_its_queue_is_sent_once(path, page):
     pad = phone.bring_back(page, stored)
     for _opening in range(2):
         assert phone.books_of(pad.open().wait_until_sent()) == stored["books"]
-        assert sent == [(entry["kind"], entry.get("id"), entry.get("number")) for entry in due]
+        # An undo in format 1 had no number, and is given one.
+    numbers = {"undo": ANY}
+    assert sent == [
+        (entry["kind"], entry.get("id"), entry.get("number", numbers.get(entry["kind"])))
+        for entry in due
+    ]
 
 
 @each_of(FULL_RELEASES)

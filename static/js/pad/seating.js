@@ -29,7 +29,10 @@ export const isByTurns = (seats) => Boolean(recall("pad.turns")) && seats.length
 export function followPage(seats, { player_id, seat_choice }) {
   if (!player_id) return;
   const isNewChoice = seat_choice && seat_choice !== recall("pad.choice");
-  if (isNewChoice) remember("pad.choice", seat_choice);
+  if (isNewChoice) {
+    remember("pad.choice", seat_choice);
+    remember("pad.expected", []); // New session has just asked who is here
+  }
   if (isNewChoice || !seats.some(({ id }) => id === recall("pad.seat"))) sit(player_id);
 }
 
@@ -85,7 +88,12 @@ export function passTurn(seats, playerId, hasJustJoined) {
   const seat = seats.find(({ id }) => id === playerId);
   if (!seat || !isByTurns(seats)) return;
   const expected = recallIds("pad.expected") ?? [];
-  const next = nextTurn(seats, seat, { hasJustJoined, expected, absent: seats.filter(isAbsent) });
+  const isFirstRound = hasJustJoined && seats.every(({ session }) => session.count <= 1);
+  const next = nextTurn(seats, seat, {
+    hasJustJoined: isFirstRound,
+    expected,
+    absent: seats.filter(isAbsent),
+  });
   const waiting = seats.filter((each) => each !== next && !isPlaying(each)).map(({ id }) => id);
   remember(
     "pad.expected",

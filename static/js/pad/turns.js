@@ -39,5 +39,5 @@ export function nextTurn(seats, seat, { hasJustJoined, expected, absent = [] }) 
   const others = [...round.slice(index + 1), ...round.slice(0, index)];
   const isDue = (/** @type {Seat} */ each) =>
     hasJustJoined || isPlaying(each) || expected.includes(each.id);
-  return others.find(isDue) ?? others[0] ?? seat;
+  return others.find(isDue) ?? (seat.sitting?.isPrivate ? seat : (others[0] ?? seat));
 }
