@@ -1,5 +1,6 @@
 """The application factory and the `fiftytwo` command."""
 
+import gc
 from pathlib import Path
 from typing import Any
 
@@ -59,6 +60,7 @@ def create_app(settings: Settings | None = None) -> Flask:
 
 
 def main() -> None:
+    gc.freeze()  # what is imported stays, so neither a collection nor the exit need walk it
     cli(obj=create_app, prog_name="fiftytwo")
 
 
