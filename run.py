@@ -108,6 +108,7 @@ def run_tests(arguments: "list[str]") -> int:
         "pytest",
         "--numprocesses=auto",
         "--maxprocesses=8",
+        "--dist=worksteal",
         "--no-fold-skipped",
     ]
     if is_quick:

@@ -30,11 +30,24 @@ hypothesis_settings.register_profile(
 hypothesis_settings.load_profile("seeded")
 
 
-ON_BOTH_DATABASES = ("api", "models", "services")
+# The schema, locks, and SQL that works on many rows. Any other test may ask with the mark.
+ON_BOTH_DATABASES = (
+    "models/*",
+    "services/*",
+    "api/test_edges_of_time.py",
+    "api/test_export*",
+    "api/test_import*",
+    "api/test_lists.py",
+    "api/test_merging*",
+    "api/test_*sittings.py",
+    "api/test_stats*",
+)
 
 
 def pytest_generate_tests(metafunc):
-    if "app" in metafunc.fixturenames and metafunc.definition.path.parent.name in ON_BOTH_DATABASES:
+    test = metafunc.definition
+    is_listed = any(map(test.path.match, ON_BOTH_DATABASES))
+    if "app" in metafunc.fixturenames and (is_listed or test.get_closest_marker("both_databases")):
         metafunc.parametrize("database", ["sqlite", "postgresql"])
 
 

@@ -170,6 +170,7 @@ def filled(rule, ids):
     return re.sub(r"<(?:\w+:)?(\w+)>", lambda found: ids[found[1]], rule)
 
 
+@pytest.mark.both_databases
 def test_a_stranger_is_refused_everywhere_but_the_public_routes(routes, ids, stranger):
     let_in = {
         (method, rule)
@@ -219,6 +220,7 @@ def test_a_stranger_is_refused_on_all_but_the_public_pages(app, pages, ids):
     assert before <= every_row(app)
 
 
+@pytest.mark.both_databases
 def test_no_page_shows_or_changes_our_books_for_another_account(app, pages, ids, api):
     ours = {row for row in every_row(app) if row[0] != "allowance"}
     other = Api.sign_up(app.test_client(), "Bob")

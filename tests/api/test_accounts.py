@@ -17,11 +17,13 @@ def test_wrong_credentials_look_alike(api, stranger, name):
     assert refused["message"] == "That name and password do not match an account."
 
 
+@pytest.mark.both_databases
 def test_a_revoked_token_stops_working(api):
     api.delete(f"/tokens/{api.get('/tokens')[0]['id']}", status=204)
     api.get("/me", 401)
 
 
+@pytest.mark.both_databases
 def test_changing_the_password_needs_the_old_one(api, stranger):
     api.post("/me/password", {"password": "wrong", "new_password": "a new secret"}, 422)
     api.post("/me/password", {"password": PASSWORD, "new_password": "short"}, 422)

@@ -68,6 +68,7 @@ def test_on_the_daily_deck_the_try_is_the_attempt(api, other, third, known_decks
     assert third.post("/challenges/join", scouting, 409)["code"] == "daily_first"
 
 
+@pytest.mark.both_databases
 def test_a_merge_keeps_the_first_try_and_closing_leaves_the_friends_deal(app, api, other, code):
     table, guest = finish(other, other.post("/challenges/join", code, 201), 2), Guest(app)
     finish(guest, guest.post("/challenges/join", code, 201), 52)

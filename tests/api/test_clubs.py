@@ -80,6 +80,7 @@ def test_tomorrows_counts_from_the_east_are_hidden_too(api, other):
     assert len(file(api, path, "daily")) == 1
 
 
+@pytest.mark.both_databases
 def test_standings_by_week_month_and_season(api, later):
     path, _ = start_club(api)
     for cards, days in ((1, 4), (2, 1), (4, 8), (8, 31), (16, 0)):  # 18, 22, 23 Nov; 1 Dec; 1 Jan
@@ -106,6 +107,7 @@ def test_a_hint_is_marked_and_deleting_the_deal_changes_nothing(api, monkeypatch
     assert api.get(f"{path}/standings")["standings"][0]["coached_days"] == 1
 
 
+@pytest.mark.both_databases
 def test_sittings_show_members_only_and_online_apart(api, other, third):
     path, _ = start_club(api, other)
     sitting, _ = share(api, other, third, name="=Friday")
@@ -142,6 +144,7 @@ def test_names_stay_text_in_the_file(api):
     ]
 
 
+@pytest.mark.both_databases
 def test_the_organiser_runs_it(api, other, third):
     path, code = start_club(api, other, third)
     member = ids(api, path)
@@ -165,6 +168,7 @@ def test_the_organiser_runs_it(api, other, third):
     assert third.get("/clubs") == []
 
 
+@pytest.mark.both_databases
 def test_a_club_outlives_its_organiser_but_not_its_last_member(app, api, other):
     path, code = start_club(api, Guest(app), other)
     play_daily(other, 5)

@@ -31,6 +31,7 @@ def money(api, monkeypatch):
     return Seat(api)
 
 
+@pytest.mark.both_databases
 def test_a_hint_is_a_legal_move_and_marks_the_deal(api, money):
     api.log(7)
     hint = money.do("hint")
@@ -76,6 +77,7 @@ def test_par_is_shown_only_after_the_deal_and_reaches_the_statistics(api, money,
     assert (retried["practice"], retried["piles"]) == (True, money["piles"])
 
 
+@pytest.mark.both_databases
 def test_a_lost_job_is_queued_again(app, api, money, work):
     money.do("end")
     work(lose=True)
@@ -194,6 +196,7 @@ def test_drawing_to_a_card_is_one_hint_that_holds_at_every_draw(api):
     assert seat.do("hint")["move"].startswith("W-")
 
 
+@pytest.mark.both_databases
 def test_a_plan_is_forgotten_when_the_deal_is_over(app, money):
     money.do("hint")
     with app.app_context():

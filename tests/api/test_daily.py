@@ -60,6 +60,7 @@ def test_nothing_buys_a_second_attempt(api):
 
 
 @pytest.mark.parametrize("order", [["guest"], ["guest", "Ann"], ["Ann", "guest"]])
+@pytest.mark.both_databases
 def test_a_merge_buys_no_second_attempt(app, api, known_decks, order):
     who = {"guest": Guest(app), "Ann": api}
     tables = [play_daily(who[name], cards) for name, cards in zip(order, (5, 52), strict=False)]

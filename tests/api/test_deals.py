@@ -98,6 +98,7 @@ def test_a_moved_deal_keeps_its_stakes(api):
     ],
     ids=lambda value: ascii(value)[:40],
 )
+@pytest.mark.both_databases
 def test_bad_input_is_named_and_writes_nothing(api, body, status, cause):
     response = api.send("POST", "/deals", data=body, content_type="application/json")
     assert response.status_code == status

@@ -70,6 +70,7 @@ def test_a_game_without_foundations_takes_no_stakes(api):
     )
 
 
+@pytest.mark.both_databases
 def test_counts_of_different_games_are_never_averaged_together(api):
     api.log(10)
     api.log(104, game="forty-thieves")

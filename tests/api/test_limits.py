@@ -92,6 +92,7 @@ def test_only_guests_who_never_logged_a_deal_are_cleared_away(app, api, monkeypa
         ]
 
 
+@pytest.mark.both_databases
 def test_a_lockout_can_be_lifted_for_one_name(app, api, other, stranger, configure):
     configure(sign_in_limit=Rate(1, HOUR))
     for name in ("Ann", "Bob"):

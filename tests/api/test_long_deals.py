@@ -55,6 +55,7 @@ def refereed(monkeypatch):
     return noted
 
 
+@pytest.mark.both_databases
 def test_each_undo_replays_only_from_a_checkpoint(api, refereed):
     table = long_deal(api)
     for _ in range(SPACING + 2):
@@ -64,6 +65,7 @@ def test_each_undo_replays_only_from_a_checkpoint(api, refereed):
     assert refereed
 
 
+@pytest.mark.both_databases
 def test_long_work_is_done_before_the_lock(api, refereed):
     ended = change(api, long_deal(api), "end")
     retried = api.post(f"/playthroughs/{ended['id']}/retry", {"moves_made": 400}, 201)
@@ -71,6 +73,7 @@ def test_long_work_is_done_before_the_lock(api, refereed):
     assert (len(refereed), sum(refereed)) == (800, 0)
 
 
+@pytest.mark.both_databases
 def test_a_real_card_is_changed_and_undone_without_a_long_lock(api, refereed):
     table = long_real_deal(api)
     refereed.clear()
@@ -83,6 +86,7 @@ def test_a_real_card_is_changed_and_undone_without_a_long_lock(api, refereed):
     assert 0 < len(refereed) < 4 * SPACING
 
 
+@pytest.mark.both_databases
 def test_a_deal_from_before_checkpoints_gets_them_at_its_first_undo(app, api, refereed):
     table = long_deal(api)
     with app.app_context():
@@ -111,6 +115,7 @@ def test_moves_undos_and_restarts_end_where_a_replay_from_the_deal_does(api, see
             table, log = change(api, table, "restart"), []
 
 
+@pytest.mark.both_databases
 def test_work_done_ahead_is_not_used_for_another_deal_of_that_id(api, monkeypatch):
     table, writing = (
         api.post("/playthroughs", {"number": 1, "rules": RULES}, 201),
@@ -138,6 +143,7 @@ def test_a_finished_deal_keeps_no_checkpoint(app, api):
         assert not db.session.scalars(select(Checkpoint)).all()
 
 
+@pytest.mark.both_databases
 def test_a_reader_does_not_use_the_checkpoints_of_a_later_revision(app, api, monkeypatch):
     table, rewound = long_real_deal(api), Loaded.rewound
 

@@ -116,6 +116,7 @@ def test_an_older_review_is_completed_and_keeps_what_it_had(app, api, given_up, 
     assert completed.keys() >= NEW_FIELDS
 
 
+@pytest.mark.both_databases
 def test_an_older_review_that_cannot_be_completed_still_opens(app, api, given_up):
     as_an_older_release_stored_it(app, attempts=reviews.MAX_ATTEMPTS + 1)
     assert api.get(f"{given_up.path}/review")["coach_cards"] == 3

@@ -54,6 +54,7 @@ def test_a_retry_keeps_the_version_of_the_log_that_it_replays(api, change_the_ru
     assert len(api.post(f"/playthroughs/{retried['id']}/moves", move)["piles"]["W"]) == 6
 
 
+@pytest.mark.both_databases
 def test_an_unknown_version_is_refused_and_nothing_is_lost(app, api):
     seat = Seat(api).play("S-W")
     store_version(app, 99)

@@ -3,6 +3,7 @@ from uuid import uuid4
 import pytest
 
 
+@pytest.mark.both_databases
 def test_new_stakes_reprice_booked_deals_only_when_asked(api):
     session = api.log(11)["session_id"]
     path = f"/sessions/{session}"
@@ -29,6 +30,7 @@ def test_the_session_after_an_ended_one_keeps_its_terms(api):
     assert (deal["rules"], deal["net_cents"]) == ("draw1-pass1", -10_00)
 
 
+@pytest.mark.both_databases
 def test_restoring_a_session_leaves_deleted_what_was_deleted_before(api):
     kept, mistake = api.log(52), api.log(7)
     api.delete(f"/deals/{mistake['id']}")
@@ -68,6 +70,7 @@ def test_bad_terms_are_named(api, terms, cause):
     assert cause in api.post("/sessions", terms, 422)["message"]
 
 
+@pytest.mark.both_databases
 def test_a_deleted_session_is_offered_back_on_the_history_page(api, client):
     session = api.open_session(name="Friday")
     api.delete(f"/sessions/{session}")

@@ -84,6 +84,8 @@ def test_a_new_test_finds_its_tier_unmarked(tmp_path):
         "solitaire/games/test_rules.py": "def test_it(): ...",
         "ledger/test_money.py": "def test_it(): ...",
         "api/test_route.py": "def test_it(api): ...",
+        "api/test_export.py": "def test_it(api): ...",
+        "api/test_lock.py": "import pytest\n@pytest.mark.both_databases\ndef test_it(api): ...",
         "api/test_served.py": "def test_it(own_server): ...",
         "api/test_shown.py": "def test_it(phone): ...",
         "api/test_solved.py": "from search import cache\ndef test_it(): ...",
@@ -101,7 +103,9 @@ def test_a_new_test_finds_its_tier_unmarked(tmp_path):
     assert {line for line in said.splitlines() if "::" in line} == {
         "tests/solitaire/games/test_rules.py::test_it",
         "tests/ledger/test_money.py::test_it",
-        "tests/api/test_route.py::test_it[sqlite]",
+        "tests/api/test_route.py::test_it",
+        "tests/api/test_export.py::test_it[sqlite]",
+        "tests/api/test_lock.py::test_it[sqlite]",
     }
 
 
