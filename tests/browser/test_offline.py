@@ -38,6 +38,7 @@ def test_it_opens_with_the_server_gone_and_sends_after_the_tab_was_closed(new_pa
     assert pad.wait_until_sent().shows("+$194").books("cards") == ["7", "11", "52"]
 
 
+@pytest.mark.full_chromium
 def test_it_can_be_installed_and_caches_only_the_shell_and_guides(phone):
     Pad(phone).open().log(7).wait_until_sent().wait_until_installed().open()
     cached = phone.evaluate("""async () => {

@@ -46,6 +46,7 @@ def person(new_page, own_server):
     return arrive
 
 
+@pytest.mark.with_jobs
 def test_three_share_a_sitting_a_daily_deal_and_a_club(person, assert_accessible):
     ann, bob, cy = person("Ann", **DESKTOP), person("Bob"), person()
     press(ann, "Friends", "link")
@@ -151,6 +152,7 @@ def test_a_hidden_pad_stops_polling(person):
     assert answer.value.status == 304
 
 
+@pytest.mark.with_jobs
 def test_a_challenge_from_the_table_to_both_counts(person, assert_accessible):
     ann, friend = person("Ann"), person()
     Seat(ann).deal()

@@ -64,6 +64,7 @@ def test_a_bad_line_is_named_with_its_card(command):
     assert "Line 2: 'KX' is not a card" in done.stderr
 
 
+@pytest.mark.with_jobs
 def test_serve_works_out_par_even_after_its_worker_is_killed(own_server):
     def workers():
         children = psutil.Process(own_server.process.pid).children()

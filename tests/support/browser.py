@@ -3,6 +3,7 @@
 import os
 import shutil
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -40,6 +41,11 @@ def find_chromium(playwright):
     return next((Path(path) for path in map(shutil.which, names) if path), None)
 
 
+def find_headless_shell():
+    """Chromium without its windows, which opens a context for much less. CHROMIUM overrides it."""
+    return None if os.environ.get("CHROMIUM") else shutil.which("chromium-headless-shell")
+
+
 def assert_accessible(page):
     # Preloading copies style sheets into <style> elements, which the content policy forbids.
     results = Axe().run(page, options={"resultTypes": ["violations"], "preload": False})
@@ -52,9 +58,18 @@ def browser():
         executable = find_chromium(playwright)
         if executable is None:
             (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_CHROMIUM)
+        executable = find_headless_shell() or executable
         chromium = playwright.chromium.launch(executable_path=executable, args=[LEAN])
         yield chromium
         chromium.close()
+
+
+@pytest.fixture
+def full_chromium(browser):
+    """For what the headless shell lacks, such as judging whether a page can be installed."""
+    executable = find_chromium(SimpleNamespace(chromium=browser.browser_type))
+    with browser.browser_type.launch(executable_path=executable, args=[LEAN]) as chromium:
+        yield chromium
 
 
 @pytest.fixture
@@ -63,6 +78,8 @@ def new_page(browser, request):
 
     `base_url` is the shared server's unless given.
     """
+    if request.node.get_closest_marker("full_chromium"):
+        browser = request.getfixturevalue("full_chromium")
     contexts = []
     faults = []
 

@@ -165,7 +165,7 @@ def server():
 
 
 @pytest.fixture
-def own_server():
+def own_server(request):
     """A server with empty books, which the test may stop or restart."""
-    with Server(jobs=True) as running:
+    with Server(jobs=bool(request.node.get_closest_marker("with_jobs"))) as running:
         yield running
