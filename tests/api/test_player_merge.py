@@ -2,6 +2,7 @@
 
 import pytest
 
+from services.accounts import player_merge, tokens
 from services.storage import audit
 from tests.api.test_merging import LAST_WINTER, SHEET, ago, counts
 from tests.support.together import finish, play_daily, share, standings, start_club
@@ -52,6 +53,14 @@ def test_a_former_id_cannot_remove_the_heir_or_merge_them_away(api, al, merge):
     api.delete(f"/players/{al}", status=404)
     api.post(f"/players/{al}/merge", {"into_player_id": cy}, 404)
     assert [each["name"] for each in api.get("/players")] == ["Ann", "Cy"]
+
+
+def test_a_preview_changes_nothing(app, api, al):
+    api.log(7), api.log(52, player_id=al)
+    before = api.get("/players")
+    with app.app_context():
+        cents, _ = player_merge.preview(tokens.owner_of(api.token), before[0]["id"], al)
+    assert (cents, api.get("/players")) == (191_00, before)
 
 
 def test_it_takes_two_live_players(api, al):

@@ -52,6 +52,12 @@ def test_thats_me_makes_one_player_with_one_daily_deal(api, al, sitting):
     assert standings(api, sitting[0])[0] == ("Ada", 1, 3_00)
 
 
+def test_thats_me_plays_on_in_the_friends_sitting(api, ada, al, sitting):
+    api_of(ada).post("/sittings/end")
+    sign_in(al).press("That's me").log(12)
+    assert standings(api, sitting[0])[0] == ("Ada", 2, 11_00)
+
+
 def test_another_player_stays_apart(al):
     assert (
         sign_in(al, "/account?next=/daily").page.select_one("#another-player")["href"] == "/daily"
