@@ -1,5 +1,6 @@
 """The server CPU that logging a deal takes, against a bare route and as the books grow."""
 
+import argparse
 import json
 import sys
 from collections.abc import Callable
@@ -10,7 +11,9 @@ from uuid import uuid4
 
 from benchmarks.books import Books, stocked_server
 from benchmarks.harness import cpu_seconds, interleave, ratios, report
+from benchmarks.other_commit import tree_of
 from ledger import clock
+from tests.support.client import Client
 from tests.support.server import Server
 
 ROUNDS = 21
@@ -60,6 +63,22 @@ def _log_deals(books: Books, path: str, more: Fields) -> float:
     return cost
 
 
+def against(commit: str) -> bool:
+    """Compare with another commit, each on new books, logging as the pad does."""
+
+    def on(server: Server) -> Callable[[], float]:
+        def as_the_pad() -> dict[str, object]:
+            return {"id": str(uuid4()), "played_at": clock.now().isoformat(), "joins_sitting": True}
+
+        token = Client.sign_up(server.url).token
+        return partial(milliseconds_each, server, "/api/v1/deals", token, DEALS_A_ROUND, as_the_pad)
+
+    with tree_of(commit) as tree, Server(cwd=tree) as theirs, Server() as ours:
+        cpu = interleave(ROUNDS, ours=on(ours), theirs=on(theirs))
+    report("A deal", cpu["ours"], "ms")
+    return report(f"This / {commit}", ratios(cpu["ours"], cpu["theirs"]), "x", at_most=1.1)
+
+
 def main() -> bool:
     with (
         Server(command=[sys.executable, "-m", "benchmarks.bare_server"]) as bare,
@@ -89,4 +108,7 @@ def main() -> bool:
 
 
 if __name__ == "__main__":
-    sys.exit(0 if main() else 1)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--against", metavar="COMMIT")
+    commit = parser.parse_args().against
+    sys.exit(0 if (against(commit) if commit else main()) else 1)

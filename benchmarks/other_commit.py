@@ -1,4 +1,4 @@
-"""A club served by another commit's code, so that both can be measured in one run.
+"""Another commit's code, and a club served by it, so that both can be measured in one run.
 
 That commit's requirements must be installed beside this one's.
 """
@@ -39,19 +39,27 @@ class HostedClub(NamedTuple):
 
 
 @contextmanager
-def club_at(
-    commit: str, accounts: int, *, workers: int, on_postgresql: bool
-) -> Iterator[HostedClub]:
+def tree_of(commit: str) -> Iterator[str]:
     with tempfile.TemporaryDirectory() as tree:
         packed = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
         subprocess.run(["tar", "-xC", tree], input=packed, check=True)
-        with subprocess.Popen(
+        yield tree
+
+
+@contextmanager
+def club_at(
+    commit: str, accounts: int, *, workers: int, on_postgresql: bool
+) -> Iterator[HostedClub]:
+    with (
+        tree_of(commit) as tree,
+        subprocess.Popen(
             [sys.executable, "-c", HOST, json.dumps([accounts, workers, on_postgresql])],
             cwd=tree,
             env=clean_environment(PYTHONPATH=tree),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-        ) as host:
-            port, tokens, session_ids = json.loads(host.stdout.readline())
-            clients = [Client(f"http://127.0.0.1:{port}", token) for token in tokens]
-            yield HostedClub(port, clients, session_ids)
+        ) as host,
+    ):
+        port, tokens, session_ids = json.loads(host.stdout.readline())
+        clients = [Client(f"http://127.0.0.1:{port}", token) for token in tokens]
+        yield HostedClub(port, clients, session_ids)
