@@ -77,7 +77,8 @@ def going_on(player: Player, game: Game) -> Sitting | None:
 
 def terms_at(session: PlaySession, played: datetime) -> Terms:
     """What a deal played then is priced at, even if the host has changed the terms since."""
-    place = place_for(session.sitting_pk) if played < clock.now() else None
+    is_late_among_friends = played < clock.now() and session.sitting.shared_at
+    place = place_for(session.sitting_pk) if is_late_among_friends else None
     was_in = place and (not place.has_left or played < (session.ended_at or played))
     for prices in place.party.former_prices if place and was_in else ():
         if played < datetime.fromisoformat(prices["until"]):

@@ -114,8 +114,10 @@ class Nearby:
 
     def _if_merged(self, guest_id: str | None) -> str | None:
         """A guest who brought no sitting has none for an entry to keep to."""
+        if guest_id is None:
+            return None
         theirs = exists().where(Sitting.account_pk == self.account_pk, Sitting.guest_id == guest_id)
-        return guest_id if guest_id and db.session.scalar(select(theirs)) else None
+        return guest_id if db.session.scalar(select(theirs)) else None
 
 
 def session_for(
