@@ -33,7 +33,7 @@ class Sitting(Protocol):
 
 class Session(Protocol):
     @property
-    def player(self) -> Hashable: ...
+    def player_pk(self) -> Hashable: ...
     @property
     def sitting(self) -> Sitting: ...
     @property
@@ -56,7 +56,7 @@ AnySession = TypeVar("AnySession", bound=Session)
 class Entry(NamedTuple):
     """Whose deal it is, when it was played, and what its player has asked for."""
 
-    player: Hashable
+    player_pk: Hashable
     at: datetime
     sitting: Sitting | None = None
     new_session: Terms | None = None
@@ -149,14 +149,14 @@ def going_on(
         if each.started_at <= at < each.last_played_at + LONG_BREAK and not each.date_only
         if guest_id is None or each.sitting.guest_id == guest_id
     ]
-    last = {each.player: each for each in begun if guest_id or not each.set_aside}
+    last = {each.player_pk: each for each in begun if guest_id or not each.set_aside}
     # A merge may have ended a guest's session in the very second of their entry.
     until = at - timedelta(seconds=1) if guest_id else at
     found: dict[Hashable, AnySession] = {}
     for each in (*last.values(), *(each for each in begun if each.set_aside)):
         if not each.ended_at or until < each.ended_at:
-            found.setdefault(each.player, each)
-    playing = [each for each in reversed(begun) if found.get(each.player) is each]
+            found.setdefault(each.player_pk, each)
+    playing = [each for each in reversed(begun) if found.get(each.player_pk) is each]
     return sorted(playing, key=lambda each: each.last_played_at, reverse=True)
 
 
@@ -181,7 +181,7 @@ def to_set_aside(
     for session in going_on(arrived, now):
         later = [
             each
-            for each in _own(Entry(session.player, now), nearby)
+            for each in _own(Entry(session.player_pk, now), nearby)
             if session.started_at < each.started_at <= now
             and not (each.date_only or each.set_aside)
         ]
@@ -213,7 +213,7 @@ def _of_the_day(nearby: Sequence[Session], at: datetime) -> list[Session]:
 
 
 def _own(entry: Entry, sessions: Iterable[AnySession]) -> list[AnySession]:
-    return [each for each in sessions if each.player == entry.player]
+    return [each for each in sessions if each.player_pk == entry.player_pk]
 
 
 def _suits(entry: Entry, terms: Terms) -> bool:

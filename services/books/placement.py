@@ -6,7 +6,8 @@ from functools import cached_property, partial
 from typing import Any, NamedTuple, cast
 
 from sqlalchemy import ColumnElement, bindparam, exists, select
-from sqlalchemy.orm import aliased, joinedload
+from sqlalchemy.orm import aliased, joinedload, lazyload
+from sqlalchemy.orm.attributes import set_committed_value
 
 from ledger import clock, placing
 from ledger.placing import LONG_BREAK, Entry, Join
@@ -20,7 +21,7 @@ from solitaire.game import Game
 _NEAR = aliased(PlaySession)
 _NEARBY = (
     select(PlaySession)
-    .options(joinedload(PlaySession.sitting, innerjoin=True))
+    .options(joinedload(PlaySession.sitting, innerjoin=True), lazyload(PlaySession.player))
     .filter_by(source=bindparam("source"), deleted_at=None)
     .where(
         PlaySession.sitting_pk.in_(
@@ -67,7 +68,7 @@ class Nearby:
 
     def place(self, player: Player, *, offered: bool = False, **asked: Any) -> Placed:
         """Decide where a deal goes. `asked` is the other fields of an `Entry`."""
-        entry = Entry(player, self.at, **asked)
+        entry = Entry(player.pk, self.at, **asked)
         entry = entry._replace(guest_id=self._if_merged(entry.guest_id))
         if entry.sitting:
             there = sittings.members(cast(Sitting, entry.sitting))
@@ -77,6 +78,7 @@ class Nearby:
         usual = partial(terms.usual_for, player, self.source, self.game, entry, offered=offered)
         placed = placing.place(entry, nearby, usual)
         if isinstance(placed, Join):
+            set_committed_value(placed.session, "player", player)  # or it would be loaded again
             return Placed(placed.session.terms, cast(PlaySession, placed.session))
         return Placed(placed.terms, sitting=cast(Sitting | None, placed.sitting))
 

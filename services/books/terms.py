@@ -72,7 +72,7 @@ def for_new_session(player: Player | None, game: Game, *, joins: bool = True) ->
     """What a form for real cards opens with. A stranger has no `player` yet."""
     if player is None:
         return usual(game, offered=joins)
-    entry = Entry(player, clock.now(), joins_sitting=joins)
+    entry = Entry(player.pk, clock.now(), joins_sitting=joins)
     return usual_for(player, Source.REAL, game, entry).terms
 
 

@@ -26,7 +26,7 @@ class _Sitting:
 
 @dataclass
 class _Session:
-    player: str
+    player_pk: str  # its id, since a new player has no key yet
     sitting: _Sitting
     terms: Terms
     started_at: datetime

@@ -47,7 +47,7 @@ def seated_ids(sitting: Sitting) -> list[str]:
 
 def _seat(player: Player, former_ids: list[str], nearby: placement.Nearby) -> Seat:
     next_terms, session, _ = nearby.place(player)
-    joining = Entry(player, nearby.at, joins_sitting=True)
+    joining = Entry(player.pk, nearby.at, joins_sitting=True)
     usual = terms.usual_for(player, Source.REAL, nearby.game, joining)
     deals = history.deals(session, page_size=LAST_DEALS).items if session else []
     return Seat(player, former_ids, session, next_terms, *usual, deals)

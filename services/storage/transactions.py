@@ -58,7 +58,7 @@ def _turn_to_write() -> Iterator[None]:
 @cache
 def _file_lock(path: str, _process_id: int) -> BaseFileLock:
     """Keep one lock for each process: it is slow to make, and cannot be used across a fork."""
-    return FileLock(path, mode=0o600)
+    return FileLock(path, mode=0o600, thread_local=False)
 
 
 def _begin(connection: Connection, needed: set[int], others: Collection[int]) -> None:

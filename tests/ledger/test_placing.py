@@ -41,7 +41,7 @@ class Sitting:
 
 def session(player, sitting, minutes_ago, *, price=None, ended=False, began=None, **flags):
     return SimpleNamespace(
-        player=player,
+        player_pk=player,
         sitting=sitting,
         terms=at(price or sitting.price),
         started_at=ago(minutes_ago if began is None else began),
@@ -138,7 +138,7 @@ def test_a_second_deal_goes_where_the_first_did(nearby, joins):
     if isinstance(first, Open):
         nearby.append(session("Ann", first.sitting or Sitting(), 0))
         first = Join(nearby[-1])
-    assert first.session.player == "Ann"
+    assert first.session.player_pk == "Ann"
     assert placed(nearby, joins_sitting=joins) == first
-    playing = [each.player for each in going_on(nearby, NOW)]
+    playing = [each.player_pk for each in going_on(nearby, NOW)]
     assert len(playing) == len(set(playing))
