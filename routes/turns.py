@@ -5,14 +5,29 @@ the request has arrived. Passwords and uploads are slow, and queue apart from ev
 """
 
 from collections.abc import Callable
-from threading import Semaphore
+from threading import Lock, Semaphore
 from typing import Any
 
 from flask import Flask, current_app, g, request
 
 View = Callable[..., Any]
 
-ORDINARY, UPLOADS, PASSWORDS = Semaphore(8), Semaphore(4), Semaphore(2)
+
+class Turns:
+    """A semaphore with a queue, since a bare one lets newcomers pass those who wait."""
+
+    def __init__(self, count: int) -> None:
+        self._free, self._queue = Semaphore(count), Lock()
+
+    def acquire(self) -> None:
+        with self._queue:
+            self._free.acquire()
+
+    def release(self) -> None:
+        self._free.release()
+
+
+ORDINARY, UPLOADS, PASSWORDS = Turns(8), Turns(4), Turns(2)
 
 
 def register(app: Flask) -> None:
@@ -20,7 +35,7 @@ def register(app: Flask) -> None:
     app.teardown_request(_give_back)
 
 
-def queues_for(turns: Semaphore) -> Callable[[View], View]:
+def queues_for(turns: Turns) -> Callable[[View], View]:
     def mark(view: View) -> View:
         view.__dict__["turns"] = turns
         return view
