@@ -172,10 +172,12 @@ def to_set_aside(
     """
     if were_running:
         since = min(now - LONG_BREAK, *(each.started_at for each in were_running))
-        running = sittings_of(were_running)
-        rivals = (each for each in arrived if not (each.date_only or each.set_aside))
+        company, playing = sittings_of(were_running), {each.player_pk for each in were_running}
         return [
-            each for each in rivals if each.last_played_at >= since and each.sitting not in running
+            each
+            for each in arrived
+            if each.last_played_at >= since and not (each.date_only or each.set_aside)
+            if each.player_pk in playing or each.sitting not in company
         ]
     giving_way = []
     for session in going_on(arrived, now):

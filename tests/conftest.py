@@ -38,7 +38,7 @@ ON_BOTH_DATABASES = (
     "api/test_export*",
     "api/test_import*",
     "api/test_lists.py",
-    "api/test_merging*",
+    "api/test_*merg*",
     "api/test_*sittings.py",
     "api/test_stats*",
 )

@@ -18,7 +18,7 @@ pages = Blueprint("paper", __name__, url_prefix="/paper")
 
 @pages.get("")
 def show() -> str:
-    owner, seated = signed_in(), seating(request.args.get("player_id"))
+    owner, seated = signed_in(), seating(request.values.get("player_id"))
     game = games.game_named(request.args.get("game") or None)
     return render_template(
         "paper.html",

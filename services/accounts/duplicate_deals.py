@@ -99,7 +99,7 @@ def _keep_one_playthrough(kept: Copy, other: Copy) -> None:
 
 
 def _recount_imports(keys: Collection[int]) -> None:
-    """An import lists what taking it back would erase, and goes when that is nothing."""
+    """Set each import's figures to the deals that it still has, and erase one that has none."""
     for record in db.session.scalars(select(Import).where(Import.pk.in_(keys))).all():
         sums = select(func.count(), func.sum(Deal.payout_cents - Deal.buy_in_cents))
         its_deals = sums.where(Deal.import_pk == record.pk)

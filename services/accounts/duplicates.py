@@ -94,7 +94,7 @@ def _take_pairs(
 
 
 def _can_be_one(own: Copy, other: Copy) -> bool:
-    """Two rows of one file are two deals, however alike, and so are rows with different keys."""
+    """Whether two like rows may be one deal: not if they are of one file, or have two keys."""
     are_of_one_file = own.import_pk and own.import_pk == other.import_pk
     have_two_keys = own.row_key and other.row_key and own.row_key != other.row_key
     return own.id == other.id or not (are_of_one_file or have_two_keys)

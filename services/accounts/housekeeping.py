@@ -58,7 +58,7 @@ def tidy() -> None:
 
 
 def erase_abandoned() -> None:
-    """Clubs and shared sittings belong to no account, so they go when their last member has."""
+    """Erase the clubs and shared sittings that have no member left: no account owns them."""
     is_in = PartyMember.party_pk == Party.pk, or_(~PartyMember.has_left, Party.club_pk.is_not(None))
     tables: dict[Any, ColumnElement[bool]] = {
         Club: ~exists().where(ClubMember.club_pk == Club.pk),

@@ -139,9 +139,8 @@ def _drop_second_tries(player_keys: Sequence[int]) -> None:
         )
 
     for attempt in second_tries(DailyAttempt, DailyAttempt.day):
-        db.session.get_one(
-            Playthrough, attempt.playthrough_pk
-        ).kind = Kind.BOOKED  # its money stays
+        # Its money stays in the books, as an ordinary deal's.
+        db.session.get_one(Playthrough, attempt.playthrough_pk).kind = Kind.BOOKED
         db.session.delete(attempt)
     for entry in second_tries(ChallengeEntry, ChallengeEntry.challenge_pk):
         db.session.delete(entry)

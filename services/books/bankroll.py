@@ -52,7 +52,7 @@ def running(player: Player) -> RunningBankroll:
 def add_entry(
     player: Player, kind: EntryKind, cents: int, at: datetime, after_pk: int = 0
 ) -> BankrollEntry:
-    """Call `recount` once the history is complete."""
+    """Add an entry to the player's history. Call `recount` once that is complete."""
     entry = BankrollEntry(
         player_pk=player.pk, id=new_id(), kind=kind, amount_cents=cents, at=at, after_pk=after_pk
     )
@@ -71,7 +71,7 @@ def recount(player: Player) -> None:
 
 
 def last_deal_key(account_pk: int) -> int:
-    """A fresh start keeps this, to tell which deals of its own second came before it."""
+    """The newest deal's key, by which a fresh start tells which deals of its second came first."""
     return db.session.scalar(select(func.max(Deal.pk)).filter_by(account_pk=account_pk)) or 0
 
 

@@ -89,7 +89,7 @@ def _redate(deal: Deal, changes: DealChanges, zone: str) -> bool:
 
 
 def _move(deal: Deal, session: PlaySession, *, keeps_its_time: bool) -> None:
-    """A deal from another time is counted in the session, but must not re-date it."""
+    """Move the deal into the session. One from another time does not change the session's times."""
     if session is deal.session and keeps_its_time:
         return
     parties.require_unrefereed(session)

@@ -4,6 +4,7 @@ from sqlalchemy import select
 
 from ledger import clock
 from ledger.placing import LONG_BREAK
+from ledger.terms import Terms
 from models import Account, Party, PartyMember, Player, PlaySession, Sitting, Source
 from models.columns import new_id
 from models.database import db
@@ -41,7 +42,8 @@ def shared(owner: Owner, sitting: Sitting) -> PartyMember:
 def invite(owner: Owner, sitting_id: str) -> Party:
     """Give the sitting an invitation. One that still works keeps its code, and lasts longer."""
     with sitting_changes.changing(owner, sitting_id) as sitting:
-        return _invite(owner, sitting)
+        agreed = {session.terms for session in sittings.members(sitting)}
+        return _invite(owner, sitting, agreed.pop() if len(agreed) == 1 else sitting.terms)
 
 
 def host(owner: Owner, player_id: str, game: Game) -> Sitting:
@@ -56,9 +58,7 @@ def host(owner: Owner, player_id: str, game: Game) -> Sitting:
         if not can_host(session.sitting):
             session = sittings.seat(sittings.add(owner.pk, Source.REAL, session.terms), player, now)
             db.session.flush()
-        if not parties.spans_accounts(session.sitting):
-            session.sitting.terms = session.terms  # those that the host was shown, and invites to
-        _invite(owner, session.sitting)
+        _invite(owner, session.sitting, session.terms)
         return session.sitting
 
 
@@ -69,9 +69,12 @@ def can_host(sitting: Sitting) -> bool:
     )
 
 
-def _invite(owner: Owner, sitting: Sitting) -> Party:
+def _invite(owner: Owner, sitting: Sitting, terms: Terms) -> Party:
+    """Invite people on these terms, which are everyone's from the moment that a friend joins."""
     member = shared(owner, sitting)
     parties.require_host(member, "invite people")
+    if not parties.spans_accounts(sitting):
+        sitting.terms = terms
     if not live_code(member.party):
         member.party.renew_code()
     member.party.invited_at = clock.now()
@@ -131,7 +134,7 @@ def leave(owner: Owner, sitting_id: str) -> Sitting:
 
 
 def remove(owner: Owner, sitting_id: str, member_id: str) -> Sitting:
-    """As if they had left, and the present invitation will not let them back."""
+    """Take a member out as if they had left. The present invitation will not let them back."""
     with sitting_changes.changing(owner, sitting_id) as sitting:
         own = _member_for(sitting)
         member = next((each for each in parties.members(own.party) if each.id == member_id), None)

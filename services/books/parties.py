@@ -40,7 +40,7 @@ def members(party: Party) -> Sequence[PartyMember]:
 
 
 def sessions_in(party: Party) -> Sequence[PlaySession]:
-    """Every account's, in the order that they were seated."""
+    """The sessions of every account in the party, in the order that they were seated."""
     copies = select(PartyMember.sitting_pk).filter_by(party=party).where(PRESENT)
     theirs = (
         select(PlaySession).filter_by(deleted_at=None).where(PlaySession.sitting_pk.in_(copies))
@@ -58,7 +58,7 @@ def spans_accounts(sitting: Sitting) -> bool:
 
 
 def is_over(party: Party) -> bool:
-    """The host has ended it, or it has lapsed as a session does."""
+    """Whether the host has ended the party, or it has lapsed as a session does."""
     last_played = db.session.scalar(
         select(func.max(PlaySession.last_played_at))
         .join(PartyMember, PartyMember.sitting_pk == PlaySession.sitting_pk)

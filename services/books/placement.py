@@ -100,7 +100,9 @@ class Nearby:
         if sitting.source != self.source:
             return sittings.seat_aside(sitting, player, self.source, self.at)
         session = sittings.seat(sitting, player, self.at)
-        session.terms, session.name = placed.terms, name or sitting.name
+        session.terms = placed.terms
+        if name or ("new_session" in asked and not asked.get("sitting")):
+            session.name = name  # and not that of others who happen to be playing
         if asked.get("date_only"):
             session.date_only, session.ended_at = True, self.at
             sittings.follow_sessions(sitting)
@@ -115,7 +117,7 @@ class Nearby:
         return db.session.scalars(_NEARBY, kind | span).unique().all()
 
     def _if_merged(self, guest_id: str | None) -> str | None:
-        """A guest who brought no sitting has none for an entry to keep to."""
+        """The guest's id, if their merge brought any sitting for a late entry to keep to."""
         if guest_id is None:
             return None
         theirs = exists().where(Sitting.account_pk == self.account_pk, Sitting.guest_id == guest_id)

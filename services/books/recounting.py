@@ -13,7 +13,7 @@ from services.storage.transactions import writing
 
 
 def recount(wrong: Iterable[WrongTotal]) -> None:
-    """An account at a time, so that a running server's writers get their turns."""
+    """Add these totals up afresh, an account at a time, so that other writers get their turns."""
     for account_pk in sorted({each.account_pk for each in wrong}):
         if account := db.session.get(Account, account_pk):
             with writing(Owner(account.pk, account.id, account.name, account.tz)):

@@ -159,6 +159,27 @@ def test_a_session_can_be_opened_in_a_sitting(api, bo, own_terms, net_cents):
     assert api.post("/sessions", {"sitting_id": key}, 409)["code"] == "sitting_over"
 
 
+def test_friends_are_invited_on_the_terms_that_the_host_plays_on(api, other):
+    key = api.patch(f"/sessions/{api.open_session()}", HALF)["sitting_id"]
+    other.post(
+        "/sittings/join", {"code": api.post(f"/sittings/{key}/invitations", None, 201)["code"]}
+    )
+    assert [each.log(0)["net_cents"] for each in (api, other)] == [-26_00, -26_00]
+
+
+def test_a_session_takes_no_name_from_others_who_happen_to_be_playing(api, bo):
+    named = api.post("/sessions/from-paper", {"counts": "7", "name": "On the train"}, 201)
+    beside = api.post("/sessions/from-paper", {"counts": "7", "player_id": bo}, 201)
+    assert (beside["sitting_id"], beside["name"]) == (named["sitting_id"], "")
+
+
+def test_of_two_players_in_one_sitting_who_become_one_the_heirs_session_goes_on(api, ann, bo):
+    first = api.log(7, played_at=ago(minutes=9))
+    api.open_session(player_id=bo, sitting_id=sitting_of(api, first)["id"], **HALF)
+    api.post(f"/players/{bo}/merge", {"into_player_id": ann})
+    assert api.log(0)["session_id"] == first["session_id"]
+
+
 @pytest.fixture
 def visit(api, other):
     """Ann, who plays at half stakes, has joined Bob at $1 and 10¢."""

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { place } from "../../static/js/pad/placing.js";
+import { openSession, place } from "../../static/js/pad/placing.js";
 
 const cases = JSON.parse(readFileSync(new URL("../data/placings.json", import.meta.url)));
 const MINUTE = 60000;
@@ -37,3 +37,12 @@ for (const each of cases) {
     assert.deepEqual(goes, each.goes);
   });
 }
+
+test("a friend's stakes do not become the usual ones of someone who joins offline", () => {
+  const books = booksOf({ sessions: [["Ann", "A", 5]], sittings: { A: { price: 1 } } });
+  const [ann, bo] = books.players;
+  ann.place.sitting.isVisit = true;
+  openSession(books, bo, place(books, bo, 0, true), 0);
+  const prices = [0, 300 * MINUTE].map((time) => place(books, bo, time, true).terms);
+  assert.deepEqual(prices, [at(1), at(52)]);
+});

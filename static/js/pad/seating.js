@@ -31,7 +31,7 @@ export function followPage(seats, { player_id, seat_choice }) {
   const isNewChoice = seat_choice && seat_choice !== recall("pad.choice");
   if (isNewChoice) {
     remember("pad.choice", seat_choice);
-    remember("pad.expected", []); // New session has just asked who is here
+    remember("pad.expected", []); // the other page may have asked who is here
   }
   if (isNewChoice || !seats.some(({ id }) => id === recall("pad.seat"))) sit(player_id);
 }
