@@ -12,7 +12,7 @@ from ledger import clock
 from ledger.placing import LONG_BREAK
 from ledger.terms import Terms
 from ledger.totals import Totals
-from models import Player, Source
+from models import Player, Sitting, Source
 from routes.auth import current_owner, is_lapsed, owner_or_guest, signed_in
 from routes.pages.filters import pad_url
 from routes.pages.forms import browser_zone, done, refuse, submitted
@@ -23,6 +23,7 @@ from routes.schemas.pad import Seats
 from services.books import (
     deals,
     games,
+    parties,
     placement,
     players,
     sitting_changes,
@@ -168,18 +169,20 @@ class Start(NamedTuple):
 
     terms: Terms
     ticked: Sequence[Player]
-    sittings: dict[str, list[Player]]  # who plays in each that is going on, the likeliest first
+    sittings: dict[Sitting, list[Player]]  # who plays in each that is going on, the likeliest first
+    joins: str = ""  # the id of the one to join
 
 
 def _start(everyone: Sequence[Player], player: Player | None, game: Game) -> Start:
+    """A latecomer joins, as does anyone among friends. Those who are playing start afresh."""
     going_on = placement.Nearby(player.account_pk, Source.REAL, game).going_on() if player else []
-    playing: dict[str, list[Player]] = {}
+    playing: dict[Sitting, list[Player]] = {}
     for session in sorted(going_on, key=lambda each: each.player is not player):
-        playing.setdefault(session.sitting_id, []).append(session.player)
-    company = next(iter(playing.values()), everyone)
-    if player is None or player in company:
-        return Start(terms.for_new_session(player, game), company, playing)
-    return Start(going_on[0].sitting.terms, [player], playing)
+        playing.setdefault(session.sitting, []).append(session.player)
+    sitting, company = next(iter(playing.items()), (None, everyone))
+    if player and sitting and (player not in company or parties.spans_accounts(sitting)):
+        return Start(sitting.terms, [player], playing, sitting.id)
+    return Start(terms.for_new_session(player, game), company, playing)
 
 
 def _snapshot(owner: Owner, game: Game) -> object:

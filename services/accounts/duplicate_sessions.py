@@ -74,7 +74,7 @@ def join_shared_sittings(owner: Owner, guest: Owner) -> None:
 
 
 def _are_one(own: PlaySession, other: PlaySession) -> bool:
-    """Whether two sessions are one: by id, or by start and prices, as from two imports of a sheet."""
+    """Whether two sessions are one: by id, or, as from two imports, by start and prices."""
     is_same_kind = (own.player_pk, own.game, own.source) == (
         other.player_pk,
         other.game,

@@ -58,17 +58,15 @@ def create(owner: Owner, new: NewSitting) -> tuple[Sitting, bool]:
 def start_sessions(owner: Owner, new: session_changes.NewSession, player_ids: list[str]) -> None:
     """Give each of these players a new session, all or none.
 
-    They sit in the sitting that is named, if anyone else still plays there, and else in a new one.
+    They sit in the sitting that is named, if that is still going on, and else in a new one.
     """
     with writing(owner):
         if "id" in new and sessions.stored(owner, new["id"]):
             return
         starting = list(dict.fromkeys(players.find(owner, each) for each in player_ids))
         game = games.game_named(new.get("game"))
-        playing = placement.Nearby(owner.pk, Source.REAL, game).going_on()
-        if new.get("sitting_id") not in {
-            each.sitting_id for each in playing if each.player not in starting
-        }:
+        going_on = placement.Nearby(owner.pk, Source.REAL, game).sittings()
+        if new.get("sitting_id") not in {sitting.id for sitting in going_on}:
             sitting = sittings.add(owner.pk, Source.REAL, terms.asked_for(new), new.get("name", ""))
             sitting.is_private = len(starting) == 1 < len(players.all_of(owner))
             new = new | {"sitting_id": sitting.id}

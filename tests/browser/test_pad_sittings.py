@@ -96,6 +96,17 @@ def test_only_those_who_are_ticked_take_turns(pad, assert_accessible):
         pad.log(7).has_seated("Cy").log(7).has_seated("Ada")
 
 
+def test_someone_who_goes_home_is_unticked_and_a_latecomer_joins(pad):
+    pad.name_players("Ada", "Bo", turns=True).add_player("Cy").log(1, 2, 3)
+    new_session(pad).get_by_role("checkbox", name="Bo").uncheck()
+    pad.tap("Start session").log(4).has_seated("Cy").log(5).has_seated("Ada")
+    form = new_session(pad)
+    for name in ("Ada", "Bo", "Cy"):
+        form.get_by_role("checkbox", name=name).set_checked(name == "Bo")
+    expect(form.get_by_role("radio", name="Join Ada, Cy")).to_be_checked()
+    pad.tap("Start session").has_seated("Bo").log(6).has_seated("Cy")
+
+
 def test_a_deal_is_dated_by_the_accounts_zone_and_not_the_phones(new_page):
     pad = Pad(new_page(timezone_id="America/New_York", **PHONE)).open().log(7).wait_until_sent()
     pad.submit("/account/zone", tz="Auckland")

@@ -106,3 +106,11 @@ def test_the_calendar_leads_to_practice(visitor, later):
     visitor.open("/daily").press("Deal for $52")
     later(days=1)
     assert "18 Nov is unfinished" in visitor.open("/daily").text(".notice")
+
+
+def test_a_new_session_among_friends_stays_with_them_unless_told(visitor, friend):
+    visitor.open("/friends").press("Invite friends")
+    sitting = here(visitor)
+    friend.open(link(visitor)).press("Join").log(7)
+    friend.open("/sessions/new").press("Start session").log(11)
+    assert "2 deals" in visitor.open(sitting).text("#standings")

@@ -37,18 +37,23 @@ def test_the_winner_is_of_this_sitting_alone(three):
 
 
 def test_someone_who_starts_a_session_chooses_whom_it_is_with(three):
-    for name, company in (("Me", "No one else"), ("Bo", "Me")):
+    for name, company in (("Me", "Start a new"), ("Bo", "Join Me,")):
         form = three.open("/").press(name).open("/sessions/new").page
         others = {
-            box["name"]: None for box in form.select("[checked]") if name not in box.parent.text
+            box["name"]: None
+            for box in form.select("[type=checkbox][checked]")
+            if name not in box.parent.text
         }
-        key = form.find("option", string=company)["value"]
+        key = form.select_one(f"label:-soup-contains('{company}') input")["value"]
         three.press("Start session", **others, sitting_id=key, buy_in_cents="26").log(7)
     assert three.open_last_session().text("#winner") == "Level at the top: Me, Bo"
 
 
 def test_a_session_for_no_one_is_refused(three):
-    boxes = {box["name"]: None for box in three.open("/sessions/new").page.select("[checked]")}
+    boxes = {
+        box["name"]: None
+        for box in three.open("/sessions/new").page.select("[type=checkbox][checked]")
+    }
     assert three.press("Start session", **boxes).text("[role=alert]") == "Tick who is playing."
 
 

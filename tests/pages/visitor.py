@@ -33,7 +33,9 @@ class Visitor:
         form = found[0].find_parent("form")
         fields = {
             field["name"]: field.get("value", "")
-            for field in form.select("input[name]:not([type=checkbox]), input[checked]")
+            for field in form.select(
+                "input[name]:not([type=checkbox], [type=radio]), input[checked]"
+            )
         }
         fields |= {area["name"]: area.text.removeprefix("\n") for area in form("textarea")}
         fields |= {option.parent["name"]: option["value"] for option in form.select("[selected]")}
