@@ -1,10 +1,14 @@
 """Typing in a session that was kept on paper."""
 
+from dataclasses import asdict
+
 from flask import Blueprint, render_template, request, url_for
 from werkzeug import Response
 
 from ledger import clock
+from models import Player
 from routes.auth import owner_or_guest, signed_in
+from routes.pages.filters import amount
 from routes.pages.forms import browser_zone, done, refuse, submitted
 from routes.pages.seating import seating
 from routes.pages.wagers import chosen_wager
@@ -12,6 +16,7 @@ from routes.schemas.pad import PaperEvening
 from services.books import games, paper, terms
 from services.errors import Invalid, NotFound
 from solitaire.catalogue import GAMES
+from solitaire.game import Game
 
 pages = Blueprint("paper", __name__, url_prefix="/paper")
 
@@ -24,6 +29,7 @@ def show() -> str:
         "paper.html",
         game=game,
         terms=paper.usual_terms(seated.player, game, is_today=True),
+        usual={each.id: _usual_fields(each, game) for each in seated.everyone},
         games=GAMES,
         players=seated.everyone,
         player_id=seated.player.id if seated.player else "",
@@ -45,3 +51,11 @@ def record() -> Response:
         return refuse("paper", refusal, show)
     notice = "The evening is saved." if is_new else "This evening was saved already."
     return done(url_for("session.show", session_id=session.id), notice)
+
+
+def _usual_fields(player: Player, game: Game) -> dict[str, str]:
+    usual = paper.usual_terms(player, game, is_today=True)
+    amounts = {
+        name: "" if cents is None else amount(cents) for name, cents in asdict(usual.stakes).items()
+    }
+    return {"rules": usual.rules, **amounts}

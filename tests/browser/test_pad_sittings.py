@@ -107,6 +107,15 @@ def test_someone_who_goes_home_is_unticked_and_a_latecomer_joins(pad):
     pad.tap("Start session").has_seated("Bo").log(6).has_seated("Cy")
 
 
+def test_the_form_for_paper_follows_the_chosen_players_stakes_and_keeps_the_counts(pad):
+    pad.name_players("Ada", "Bo").log(7).sit("Bo").start_session("26", "2.50").sit("Ada")
+    pad.tap("More").page.get_by_role("link", name="Type from paper").click()
+    pad.page.get_by_label("Each deal's count").fill("0")
+    expect(pad.page.get_by_label("Cost of a deal")).to_have_value("52")
+    pad.page.get_by_label("Player").select_option(label="Bo")
+    pad.tap("Save the evening").shows("−$26")
+
+
 def test_a_deal_is_dated_by_the_accounts_zone_and_not_the_phones(new_page):
     pad = Pad(new_page(timezone_id="America/New_York", **PHONE)).open().log(7).wait_until_sent()
     pad.submit("/account/zone", tz="Auckland")

@@ -78,10 +78,3 @@ def test_someone_alone_who_edits_their_session_sets_what_a_joiner_is_offered(vis
     visitor.log(7).open_last_session().press("Save session", buy_in_cents="26")
     bo = post(visitor, "/api/v1/players", name="Bo").json["id"]
     assert visitor.open(f"/?player_id={bo}").press("Log deal", cards=0).total == "−$26"
-
-
-def test_the_form_for_paper_has_the_stakes_of_the_player_who_is_chosen(three):
-    bo = three.open("/paper").page.select_one("[aria-label=Player] a:-soup-contains('Bo')")["href"]
-    post(three, "/api/v1/sessions", player_id=bo.rpartition("=")[2], buy_in_cents=26_00)
-    assert three.open("/paper").value("[name=buy_in_cents]") == "52"
-    assert three.open(bo).press("Save the evening", counts="0").total == "−$26"
