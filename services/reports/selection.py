@@ -71,5 +71,5 @@ def period(owner: Owner, selection: Selection) -> tuple[date | None, date | None
         for bound in (selection.get("start"), selection.get("end"))
     )
     if start and end and type(start) is type(end) and start > end:
-        raise Invalid("The period ends before it begins.", "from")
+        raise Invalid("The period ends before it begins: from is later than to.", "from")
     return start, end
