@@ -1,6 +1,7 @@
 // Signing out hides the books from this browser. Unsent deals stay, and the player is told.
 
 import { element } from "../lib/elements.js";
+import { belongsTo, unsentDeals } from "./entries.js";
 import { forgetFinal } from "./final.js";
 import * as store from "./store.js";
 import { plural } from "./words.js";
@@ -11,7 +12,7 @@ export async function guardSignOut(form) {
   async function look() {
     const { entries, snapshots } = await store.read();
     const [snapshot] = Object.values(snapshots);
-    const { length } = store.unsentDeals(entries).filter((entry) => store.belongsTo(snapshot, entry));
+    const { length } = unsentDeals(entries).filter((entry) => belongsTo(snapshot, entry));
     const fate = snapshot?.is_guest
       ? "A guest cannot sign in again, so they would never be sent."
       : "They stay on this device until this account signs in here again.";

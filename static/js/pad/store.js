@@ -4,8 +4,6 @@
 import { belongsTo } from "./entries.js";
 import { FORMAT, upgradedEntry, upgradedSnapshot } from "./upgrading.js";
 
-export { belongsTo, unsentDeals } from "./entries.js";
-
 // Whatever version is there is opened, so that an old tab outlives an upgrade by a new one.
 function open() {
   return new Promise((resolve, reject) => {

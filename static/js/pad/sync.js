@@ -5,7 +5,7 @@ import { becomeGuest } from "../lib/guest.js";
 import { Refused, Unanswered, get, isStaleToken, post, remove, renewToken, withFreshToken } from "../lib/requests.js";
 import { stamp } from "./books.js";
 import { TOLERANCE_MS, now, setClock, skew } from "./clock.js";
-import { mergedGuestOf, undoneIds } from "./entries.js";
+import { belongsTo, mergedGuestOf, undoneIds, unsentDeals } from "./entries.js";
 import * as store from "./store.js";
 
 const RETRY_MS = [1000, 2000, 5000, 15000];
@@ -81,7 +81,7 @@ export class Sync {
     await this.#adopt(ownerless, snapshot);
     for (;;) {
       const { entries } = await store.read();
-      const [next, ...later] = entries.filter((entry) => isDue(entry) && store.belongsTo(snapshot, entry));
+      const [next, ...later] = entries.filter((entry) => isDue(entry) && belongsTo(snapshot, entry));
       if (!next) return;
       const tried = { ...next, status: "tried", at: next.status === "new" ? trueTime(next) : next.at };
       if (await store.amend(next, tried)) await this.#send(tried, snapshot);
@@ -91,7 +91,7 @@ export class Sync {
 
   /** A guest takes what was logged while signed out. In a named account the deals wait to be claimed. */
   async #adopt(ownerless, snapshot) {
-    const deals = store.unsentDeals(ownerless);
+    const deals = unsentDeals(ownerless);
     for (const entry of ownerless) {
       const { account_id, is_guest, seats } = snapshot;
       if (is_guest) await store.amend(entry, { account_id, player_id: seats[0].player.id });

@@ -5,6 +5,7 @@ import { recall, remember } from "../lib/storage.js";
 import { sleep } from "../lib/time.js";
 import { booksAt, stamp } from "./books.js";
 import { now, skew } from "./clock.js";
+import { belongsTo, unsentDeals } from "./entries.js";
 import { expectPlayer, followCoachedDeals, isByTurns, passTurn, seated, sitAfterUndo, sitByHand } from "./seating.js";
 import { borrowSeats, storedDeal } from "./snapshot.js";
 import * as store from "./store.js";
@@ -79,10 +80,10 @@ export class Table {
   /** Entries that need a person: refused, or logged while signed out of this named account. */
   get toMend() {
     const named = this.snapshot && !this.snapshot.is_guest;
-    const unsent = store.unsentDeals(this.entries);
+    const unsent = unsentDeals(this.entries);
     return this.entries.filter((entry) =>
       entry.player_id
-        ? entry.status === "refused" && store.belongsTo(this.snapshot, entry)
+        ? entry.status === "refused" && belongsTo(this.snapshot, entry)
         : named && unsent.includes(entry),
     );
   }
@@ -90,8 +91,8 @@ export class Table {
   /** The unsent deals of these books, and those that wait for another account. */
   get unsent() {
     const { toMend } = this;
-    const deals = store.unsentDeals(this.entries).filter((entry) => !toMend.includes(entry));
-    const others = deals.filter((entry) => entry.player_id && !store.belongsTo(this.snapshot, entry));
+    const deals = unsentDeals(this.entries).filter((entry) => !toMend.includes(entry));
+    const others = deals.filter((entry) => entry.player_id && !belongsTo(this.snapshot, entry));
     return { here: deals.length - others.length, elsewhere: others.length };
   }
 
@@ -141,6 +142,6 @@ export class Table {
 
   get isSending() {
     const isDue = (entry) => entry.status === "new" || entry.status === "tried";
-    return this.entries.some((entry) => isDue(entry) && (!entry.player_id || store.belongsTo(this.snapshot, entry)));
+    return this.entries.some((entry) => isDue(entry) && (!entry.player_id || belongsTo(this.snapshot, entry)));
   }
 }
