@@ -97,7 +97,7 @@ def test_the_books_can_be_kept_without_javascript(new_page):
 
     page.goto("/account")
     expect(page.get_by_text("Sign out and lose them")).to_be_hidden()
-    expect(unfold(page, "Sign out")).to_contain_text("no way back", use_inner_text=True)
+    expect(unfold(page, "Sign out")).to_contain_text("lose them", use_inner_text=True)
     press(page, "Sign out and lose them")
     expect(page.get_by_role("heading", level=1)).to_contain_text("Vegas solitaire")
 

@@ -176,9 +176,11 @@ def test_the_keys_come_from_the_games_description(new_page):
     page = new_page(service_workers="block", **PHONE)
     stakes = {"buy_in_cents": 0, "per_card_cents": 0}
     seat = {"player": {"id": None, "name": "Me", "bankroll_cents": 0}, "stakes": stakes}
+    seat["opens_on"] = {"rules": "standard", "stakes": stakes}
     golf = {"key": "golf", "low": -16, "high": 35, "unit": "strokes", "wins": list(range(-16, 1))}
     golf |= {"top_piles": 0, "long_break_seconds": 60, "empty_seat": seat}
-    golf |= {"name": "Golf", "label": "Strokes", "open_rules": []}
+    golf |= {"name": "Golf", "label": "Strokes", "open_rules": [], "passes": {"standard": 1}}
+    golf |= {"rules": {"standard": "Standard"}}
 
     def describe_golf(route):
         before, after = route.fetch().text().split('data-setup="')
