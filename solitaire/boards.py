@@ -17,6 +17,7 @@ _ROLES = {
     "freecells": "cell",
     "cells": "cell",
     "fc": "cell",
+    "foundation": "foundation",
     "foundations": "foundation",
     "founds": "foundation",
 }
@@ -24,6 +25,7 @@ _COMMENTS = ("#", "//", "```")
 _REMARK = re.compile(r"(?<=.)(#|//).*")
 _NUMBER = re.compile("#[0-9]+")
 _NO_CARD = re.compile(r"-+|[CDHS]-0", re.IGNORECASE)  # an empty cell or foundation
+_ARROWS = re.compile(r"^\s*=+>|<=+\s*$")  # around a pile; one inside it would mark cards drawn
 _FEWEST_COLUMNS = 4
 _OR_A_DECK = "If it is a dealing order, put it all on one line."
 
@@ -33,6 +35,13 @@ class _Board:
     columns: list[list[str]] = field(default_factory=list)  # covered card first
     others: dict[str, list[str]] = field(default_factory=dict)  # by role; the stock from its top
     is_marked: bool = False  # face-down cards are written as <AC>
+
+    def add(self, label: str, cards: list[str]) -> None:
+        role = _ROLES.get(label.strip().lower())
+        if not role or role in self.others:
+            cause = "is given twice" if role else "is no pile: use Talon, Freecells or Foundations"
+            raise NotationError(f"{quoted(label)} {cause}.")
+        self.others[role] = cards
 
 
 def without_comments(text: str) -> str:
@@ -64,6 +73,12 @@ def read_board(text: str, rules: Rules) -> Deck:
     """The deck that deals this board. Raises NotationError, which names the cause."""
     text = without_comments(text)
     board = _from_json(text) if text.startswith("{") else _from_lines(text)
+    foundations = _laid(rules, "foundation")
+    if board.others.get("foundation") and foundations and not any(foundations):
+        raise NotationError(
+            "This game starts with empty foundations, and this board has cards on them. "
+            "Give the board as it is before the first move."
+        )
     for word in chain(*board.columns, *board.others.values()):
         parse_card(word.strip("<>"))  # a stray word is the cause, and not the count that it upsets
     dealt = _place_columns(board, rules) | _place_others(board, rules)
@@ -90,13 +105,10 @@ def _from_lines(text: str) -> _Board:
     board = _Board(is_marked="<" in text)
     for line in text.splitlines():
         label, _, cards = line.rpartition(":")
-        if not (name := label.strip().lower()):
-            board.columns.append(_words(cards))
-        elif (role := _ROLES.get(name)) and role not in board.others:
-            board.others[role] = _words(cards)
+        if label.strip():
+            board.add(label, _words(_ARROWS.sub("", cards)))
         else:
-            cause = "is given twice" if role else "is no pile: use Talon, Freecells or Foundations"
-            raise NotationError(f"{quoted(label)} {cause}.")
+            board.columns.append(_words(cards))
     return board
 
 
@@ -109,15 +121,22 @@ def _from_json(text: str) -> _Board:
     if not isinstance(columns, list):
         raise NotationError('A board in JSON needs a list named "tableau piles".')
     board = _Board([_cards_in(column) for column in columns])
-    # Solvitaire writes a face-down card in lower case, and a stock from its bottom.
-    board.is_marked = len({word.islower() for column in board.columns for word in column}) == 2
+    # Solvitaire writes a face-down card's suit in lower case, and a stock from its bottom.
+    board.is_marked = len({word[-1].islower() for word in chain(*board.columns)}) == 2
     if board.is_marked:
-        board.columns = [[f"<{w}>" if w.islower() else w for w in each] for each in board.columns]
+        board.columns = [
+            [f"<{w}>" if w[-1].islower() else w for w in each] for each in board.columns
+        ]
     for name, cards in piles.items():
-        if name not in _ROLES:
-            raise NotationError(f"{quoted(name)} is no pile of a board.")
-        board.others[_ROLES[name]] = _cards_in(cards)[:: -1 if name == "stock" else 1]
+        board.add(name, _cards_in(_joined(cards))[:: -1 if name.strip().lower() == "stock" else 1])
     return board
+
+
+def _joined(piles: object) -> object:
+    """Foundations and cells may each have a list of their own."""
+    if isinstance(piles, list) and all(isinstance(pile, list) for pile in piles):
+        return list(chain(*piles))
+    return piles
 
 
 def _cards_in(pile: object) -> list[str]:

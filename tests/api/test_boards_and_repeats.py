@@ -2,7 +2,9 @@
 
 from uuid import uuid4
 
-from tests.solitaire.test_boards import COLUMNS
+import pytest
+
+from tests.solitaire.test_boards import ARROWS, BOARDS, COLUMNS, DECKS
 
 
 def test_a_board_is_practice_on_that_deal(api):
@@ -12,6 +14,17 @@ def test_a_board_is_practice_on_that_deal(api):
         api.post("/playthroughs", {"game": "freecell", "board": "#1"}, 201)["piles"]["T1"][0]
         == "JD"
     )
+
+
+@pytest.mark.parametrize("name", DECKS)
+def test_a_board_deals_what_its_deck_does(api, name):
+    board = api.post("/playthroughs", {"board": (BOARDS / name).read_text()}, 201)
+    assert board["piles"] == api.post("/playthroughs", {"deck": DECKS[name]}, 201)["piles"]
+
+
+def test_a_board_with_cards_home_is_refused(api):
+    refused = api.send("POST", "/playthroughs", json={"board": ARROWS.replace("S-0", "S-2")})
+    assert (refused.status_code, "empty foundations" in refused.json["message"]) == (422, True)
 
 
 def test_a_board_of_another_game_names_it(api):

@@ -17,6 +17,9 @@ from solitaire.decks import format_cards, numbered_deck
 BOARDS = Path(__file__).parent.parent / "data" / "boards"
 COLUMNS = (BOARDS / "freecell-columns.txt").read_text()
 TALON = (BOARDS / "klondike-talon.txt").read_text()
+ARROWS = (BOARDS / "talon-arrows.txt").read_text()
+NESTED = (BOARDS / "json-foundation.json").read_text()
+DECKS = json.loads((BOARDS / "decks.json").read_text())
 USUAL = {key: game.rules[game.default_rules] for key, game in GAMES.items()}
 FREECELL, KLONDIKE = USUAL["freecell"], USUAL["klondike"]
 WITH_COLUMNS = [
@@ -48,6 +51,22 @@ def test_pysols_form_and_solvitaires_give_one_deck():
     deck = read_board(TALON, KLONDIKE)
     assert deck == read_board((BOARDS / "klondike-piles.json").read_text(), KLONDIKE)
     assert (format_cards(deck[:3]), format_cards(deck[28:30])) == ("QS AC 4S", "6C 4H")
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [
+        pytest.param("talon-arrows.txt", "", "", id="arrows around the stock"),
+        pytest.param("talon-arrows.txt", " <==", "<=", id="a short arrow against a card"),
+        pytest.param("talon-arrows.txt", "Foundations", "Foundation", id="either name"),
+        pytest.param("json-foundation.json", "", "", id="a list for each foundation"),
+        pytest.param("json-foundation.json", "foundation", "cells", id="a list for each cell"),
+        pytest.param("json-foundation.json", "stock", "Stock", id="a name in capitals"),
+    ],
+)
+def test_arrows_and_empty_piles_add_no_cards(name, old, new):
+    text = (BOARDS / name).read_text().replace(old, new)
+    assert format_cards(read_board(text, KLONDIKE)) == DECKS[name]
 
 
 @settings(max_examples=60)
@@ -83,6 +102,11 @@ def test_a_wrapped_dealing_order_is_no_board(lengths):
         (TALON.partition("\n")[2] + TALON[6:].partition("\n")[0], KLONDIKE, "Begin the stock"),
         (TALON.replace("Talon", "Heap"), KLONDIKE, "is no pile"),
         ('{"tableau piles": [[1]]}', KLONDIKE, "list of cards"),
+        (ARROWS.replace("H-0", "H-A"), KLONDIKE, "empty foundations"),
+        (ARROWS.replace("==> JH", "JH ==>"), KLONDIKE, "'==' is not a card"),
+        (NESTED.replace('["2D"]', "[]").replace("[]]", '["2D"]]'), KLONDIKE, "empty foundations"),
+        (NESTED.replace('"Qc", "4C"', '"4C", "Qc"'), KLONDIKE, "from its covered card"),
+        (NESTED.replace("}", ', "foundations": []}'), KLONDIKE, "given twice"),
         ('{"tableau', KLONDIKE, "not whole"),
         (TALON, USUAL["pyramid"], "no columns"),
     ],
