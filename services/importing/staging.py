@@ -3,8 +3,9 @@
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager
 from itertools import islice
+from operator import itemgetter
 
-from sqlalchemy import Column, Connection, Index, Integer, MetaData, String, Table, insert
+from sqlalchemy import Column, Connection, Index, Integer, MetaData, String, Table
 from sqlalchemy.schema import DropTable
 
 from ledger import clock
@@ -73,14 +74,29 @@ def fill(connection: Connection, plan: Plan) -> Generator[Progress]:
         _session_row(place, *entry) for place, entry in enumerate(plan.sessions.items())
     )
     while batch := list(islice(session_rows, PROGRESS_EVERY)):
-        connection.execute(insert(sessions), batch)
+        _insert(connection, sessions, batch)
     deal_rows = (
         _deal_row(place, key, *entry) for place, (key, entry) in enumerate(plan.deals.items())
     )
     for done in range(0, len(plan.deals), PROGRESS_EVERY):
         yield Progress("checking", done, len(plan.deals))
-        connection.execute(insert(deals), list(islice(deal_rows, PROGRESS_EVERY)))
+        _insert(connection, deals, list(islice(deal_rows, PROGRESS_EVERY)))
     connection.commit()
+
+
+def _insert(connection: Connection, table: Table, rows: list[dict[str, object]]) -> None:
+    """Insert through the driver, converting a column at a time as its type says.
+
+    SQLAlchemy's own insert prepares each row apart, which takes longer than storing it.
+    """
+    dialect, columns = connection.dialect, []
+    for column in table.columns:
+        cells = map(itemgetter(column.name), rows)
+        convert = column.type.dialect_impl(dialect).bind_processor(dialect)
+        columns.append(map(convert, cells) if convert else cells)
+    marks = ", ".join(["?" if dialect.name == "sqlite" else "%s"] * len(columns))
+    statement = f"INSERT INTO {table.name} VALUES ({marks})"  # noqa: S608  # our own name
+    connection.exec_driver_sql(statement, list(zip(*columns, strict=True)))
 
 
 def _shared(place: int, key: str, terms: FileDeal, timing: FileDeal) -> dict[str, object]:
