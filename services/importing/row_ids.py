@@ -1,9 +1,9 @@
 """Ids for the deals and sessions of a sheet that has none. A row always gets the same one."""
 
-from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from functools import cached_property
-from uuid import UUID, uuid5
+from hashlib import sha1
+from uuid import UUID
 
 from sqlalchemy import func, select
 
@@ -15,7 +15,7 @@ from services.owner import Owner
 from services.storage.batches import in_batches
 
 # Changing this, or what goes into an id, would make old files import twice.
-_NAMESPACE = UUID("52525252-f1f7-4720-8ea1-000000000052")
+_NAMESPACE = UUID("52525252-f1f7-4720-8ea1-000000000052").bytes
 _NAMED_BY_HASH = 5  # the version number of a UUID made from a hash
 
 
@@ -32,7 +32,7 @@ class RowIds:
 
     def __init__(self, owner: Owner) -> None:
         self._owner = owner
-        self._alike: Counter[tuple[str, str]] = Counter()
+        self._alike: dict[tuple[str, str], int] = {}
         former = players.former_ids(owner)
         heirs = (each for each in players.all_of(owner) if former.get(each.pk))
         self._former = {heir.id: former[heir.pk] for heir in heirs}
@@ -61,8 +61,9 @@ class RowIds:
         # By the wall clock, so that reading the file in another zone finds the same deals.
         when, score = deal.played.isoformat()[: 10 if deal.date_only else 19], deal.score
         likeness = f"{when} {score.game} {score.rules} {score.cards} {deal.session}"
-        self._alike[player_id, likeness] += 1
-        return f"{likeness} {self._alike[player_id, likeness]}"
+        key = player_id, likeness
+        number = self._alike[key] = self._alike.get(key, 0) + 1
+        return f"{likeness} {number}"
 
     def _of_row(self, player_id: str, row: str) -> str:
         return self._choose(player_id, lambda player: f"{player} {row}")
@@ -119,4 +120,7 @@ def holder_of(owner: Owner, deals: Sequence[FileDeal]) -> Player | None:
 
 
 def _id_of(text: str) -> str:
-    return str(uuid5(_NAMESPACE, text))
+    """The text's `uuid5`, in a third of the time: a sheet needs two for each row."""
+    digits = sha1(_NAMESPACE + text.encode(), usedforsecurity=False).hexdigest()
+    variant = "89ab"[int(digits[16], 16) % 4]
+    return f"{digits[:8]}-{digits[8:12]}-5{digits[13:16]}-{variant}{digits[17:20]}-{digits[20:32]}"
