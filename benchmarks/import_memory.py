@@ -15,7 +15,7 @@ from openpyxl import Workbook
 
 from benchmarks.harness import extra_megabytes, report
 from ledger.export import DealLine, deals_csv
-from ledger.importing.sheets import MAX_FILE_BYTES, MAX_ROWS
+from ledger.importing.files.sheets import MAX_FILE_BYTES, MAX_ROWS
 from tests.support.client import Client
 from tests.support.server import Server
 

@@ -1,166 +1,192 @@
-"""Giving every row a whole date, where a sheet writes the day once, or the year elsewhere."""
+"""Giving every row its moment, where a sheet writes the day once, or the year elsewhere."""
 
 import re
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
-from datetime import date
+from datetime import date, datetime, time, timedelta
+from functools import lru_cache
 from itertools import pairwise
 
 from ledger import clock
-from ledger.importing import dates, words
-from ledger.importing.calendar_words import month_named
-from ledger.importing.problems import Answer, BadCell, ChoiceNeeded
-from ledger.importing.rows import Cells, count_in
+from ledger.importing.cells import dates, words
+from ledger.importing.cells.calendar import month_named
+from ledger.importing.cells.dates import Form, Written
+from ledger.importing.deals import Cells, When, exact_moment, read_cell
+from ledger.importing.mapping import Mapping
+from ledger.importing.problems import BadCell
 
-# What a merged cell beside a merged date would hold.
-_WITH_THE_DATE = ("date", "player", "session", "source", "game", "rules", "buy_in", "per_card")
 _YEAR = re.compile(r"(?<![\d.,$€£-])((?:19|20)\d\d)(?:\s*[-–/]\s*((?:19|20)?\d\d))?(?![.,/-]?\d)")
 _NEW_YEAR = 7  # a step of so many months against the run of the dates
 _NEW_MONTH = 20  # a step back of so many days
-
-
-def is_undated(cells: Cells) -> bool:
-    return "played_at" not in cells and cells.get("date", '"').casefold() in words.DITTO
+_NEW_DAY = 12  # a step back of more hours than this
+_NOON = time(12)
+# Excel takes 1900 for a leap year and other spreadsheets do not, so they differ on earlier days.
+_SPREADSHEETS_AGREE_FROM = date(1900, 3, 1)
 
 
 def years_in(row: Sequence[str]) -> list[int]:
-    """The years that a title or a heading names. A figure beside a label such as Total is none."""
-    filled = [cell.strip()[:200] for cell in row[:50] if cell.strip()]
-    is_alone = len(filled) == 1 or any(words.has_any(cell, words.YEAR) for cell in filled)
-    return [
-        dates.full_year(int(year))
-        for cell in filled
-        if (is_alone or any(map(str.isalpha, cell))) and not words.summary_begun(cell)
-        if not words.has_any(cell, words.NOT_THIS_YEAR)
-        for found in _YEAR.findall(cell)
-        for year in filter(None, found)
-    ]
+    """The years that a title or a heading names. Beside other words, 2000 is more often money."""
+    text = " ".join(row)[:200]
+    if words.says(text, "other_year", "total", "opening"):
+        return []
+    years = [dates.full_year(int(year)) for found in _YEAR.findall(text) for year in found if year]
+    return [year for year in years if year != 2000 or text.strip() == "2000"]
 
 
-def years_over(above: Sequence[Sequence[str]]) -> list[int]:
-    """Those of the titles, or else of the sheet's name. In a title, 2000 may well be money."""
-    name, *titles = above
-    named = [year for row in titles for year in years_in(row)] or years_in(name)
-    return [year for year in named if year != 2000]
-
-
-def direction(days: Iterable[tuple[int, int]]) -> int:
-    """1 if these months and days run forwards, -1 if backwards, and 0 if in no order."""
+def direction(days: Iterable[Written]) -> int:
+    """1 if these days run forwards, -1 if backwards, and 0 if in no order."""
     steps = [
-        1 if after > before else -1
+        1 if after.filled() > before.filled() else -1
         for before, after in pairwise(days)
-        if after != before and abs(after[0] - before[0]) < _NEW_YEAR
+        if after[:3] != before[:3]
+        if after.year or abs(after.filled().month - before.filled().month) < _NEW_YEAR
     ]
     # A few rows that were written in late do not change it.
-    is_ordered = 5 * abs(sum(steps)) >= 3 * len(steps)
-    return (-1 if sum(steps) < 0 else 1) if is_ordered else 0
+    return (-1 if sum(steps) < 0 else 1) if 5 * abs(sum(steps)) >= 3 * len(steps) else 0
 
 
 class Days:
     """Follows a sheet down, remembering the last day, month and year that it gave."""
 
-    def __init__(
-        self, order: str | None, runs: int, titles: Sequence[int], year: int | None
-    ) -> None:
-        self._order, self._runs = order, runs
-        self._is_chosen = year is not None
-        is_a_season = len(set(titles)) == 2 and max(titles) - min(titles) == 1
-        self._titles = sorted(set(titles))
-        if year is None and (is_a_season or len(self._titles) == 1):
-            year = self._titles[-1] if runs < 0 else self._titles[0]
-        self._year = year
-        self._may_turn = self._is_chosen or is_a_season
-        self._awaits_a_turn = is_a_season and not self._is_chosen
+    def __init__(self, mapping: Mapping) -> None:
+        self._mapping, self._choices, self._this_year = mapping, mapping.choices, clock.now().year
+        name, *titles = (years_in(row) for _, row in mapping.titles)
+        self.titled = sorted({year for years in titles for year in years} or name)
+        is_a_season = len(self.titled) == 2 and self.titled[1] - self.titled[0] == 1
+        self._year = self._choices.year
+        if self._year is None and (is_a_season or len(self.titled) == 1):
+            self._year = self.titled[-1 if mapping.runs < 0 else 0]
+        self._may_turn = is_a_season or self._choices.year is not None
+        self._awaits_a_turn = is_a_season and self._choices.year is None
         self._month: int | None = None  # that a heading or a column gave
-        self._last: tuple[int, int] | None = None
-        self._has_risen = False  # from one day of a month to a later one
-        self._above: dict[str, str] = {}
-        self._example = ""
+        self._day: date | None = None
+        self._time: time | None = None
+        self._yearless = ""  # the first date that has no year
+        self._is_in_doubt = self._follows_a_day = self._has_risen = False
+        self.first_of: dict[Form, int] = {}  # the first row of each form that could be misread
+        self.astray: dict[int, int] = {}  # by row, the years that no title names
+        for _, row in mapping.titles:
+            self._note_month(row)
+
+    @property
+    def lacking_a_year(self) -> str:
+        """A date whose year nothing settles, if there is one."""
+        return self._yearless if self._is_in_doubt or self._awaits_a_turn else ""
 
     def note_heading(self, row: Sequence[str]) -> None:
         """A row such as "January 2026" dates those under it."""
         if len(years := set(years_in(row))) == 1:
+            self.titled += list(years) if self.titled else []
             self._set_year(years.pop())
-        self.note_month(row)
+        self._note_month(row)
 
-    def note_month(self, row: Sequence[str]) -> None:
-        text = " ".join(row[:50])[:200]
-        months = {month_named(word) for word in re.findall(r"[^\W\d_]+", text)} - {None}
+    def moment(self, number: int, cells: Cells) -> When:
+        """A row with no date takes the one above. Raises BadCell."""
+        if "played_at" in cells and (exact := read_cell(cells, "played_at", exact_moment)):
+            return _checked(exact, cells)
+        role = "played_at" if "played_at" in cells and "date" not in cells else "date"
+        day_text, time_text = dates.split(cells.get(role, ""))
+        time_role, time_text = ("time", cells["time"]) if "time" in cells else (role, time_text)
+        at = read_cell({time_role: time_text}, time_role, dates.read_time) if time_text else None
+        if day_text:
+            try:
+                self._day, self._time = self._whole(number, day_text, cells), None
+            except ValueError as error:
+                raise BadCell(role, str(error)) from None
+        elif not self._day:
+            raise BadCell("date", "is empty, and every deal needs its date")
+        elif at and self._time and _hours(self._time) - _hours(at) > _NEW_DAY:
+            self._day += timedelta(days=1)
+        self._time = at or self._time
+        return _on_the_clock(self._day, at, at and at.tzinfo, self._choices.zone)
+
+    def _whole(self, number: int, text: str, cells: Cells) -> date:
+        self._note_columns(cells)
+        year, month, day, form = dates.read(text, self._mapping.date_order)
+        if not (month := month or self._month_of(day)):
+            raise ValueError("needs a day, a month and a year")
+        if form is Form.NUMBERS or (form is Form.STORED and month != day <= 12):
+            self.first_of.setdefault(form, number)
+            if form is Form.STORED and self._choices.turned_dates == "yes":
+                month, day = day, month
+        if year is None:
+            year, self._yearless = self._year_of(month), self._yearless or text
+        else:
+            self._year, self._may_turn, self._awaits_a_turn = year, True, False
+            if self.titled and year not in self.titled:
+                self.astray[number] = year
+        self._follows_a_day = True
+        if not clock.FIRST_YEAR <= year <= clock.LAST_YEAR:
+            raise ValueError(f"is not in the years {clock.FIRST_YEAR} to {clock.LAST_YEAR}")
+        if year > self._this_year + 1:
+            raise ValueError(f"is too far ahead: it would be in the year {year}")
+        try:
+            return date(year, month, day)
+        except ValueError:
+            raise ValueError(f"is not a day of the calendar in {year}") from None
+
+    def _note_columns(self, cells: Cells) -> None:
+        if "year" in cells and (digits := re.fullmatch(r"\D?(\d\d|\d{4})", cells["year"])):
+            self._set_year(dates.full_year(int(digits[1])))
+        if month := cells.get("month"):
+            self._month = int(month) if re.fullmatch("[0-9]{1,2}", month) else None
+            self.note_heading([month])
+
+    def _month_of(self, day: int) -> int | None:
+        """Days that rise to the end of a month and begin again have left it."""
+        if self._day and self._day.month == self._month:
+            if self._has_risen and self._day.day - day >= _NEW_MONTH:
+                raise ValueError("seems to be in the next month; write the month over it")
+            self._has_risen = self._has_risen or day > self._day.day
+        return self._month
+
+    def _year_of(self, month: int) -> int:
+        if self._year is None:
+            self._year, self._is_in_doubt = self._this_year, True
+        last = self._day.month if self._day and self._follows_a_day else month
+        if (last - month) * self._mapping.runs >= _NEW_YEAR:
+            self._year, self._awaits_a_turn = self._year + self._mapping.runs, False
+            self._is_in_doubt = self._is_in_doubt or not self._may_turn
+        return self._year
+
+    def _set_year(self, year: int) -> None:
+        self._year, self._follows_a_day, self._awaits_a_turn = year, False, False
+
+    def _note_month(self, row: Sequence[str]) -> None:
+        months = set(map(month_named, words.WORD.findall(" ".join(row)[:200]))) - {None}
         if len(months) == 1:
             self._month = months.pop()
 
-    def complete(self, cells: dict[str, str]) -> dict[str, str]:
-        """The cells with a whole date. Raises BadCell, or ChoiceNeeded for want of a year."""
-        if is_undated(cells):
-            cells.pop("date", None)
-            self._above |= {role: cells[role] for role in self._above if role in cells}
-            return self._above | cells
-        if "date" in cells:
-            cells["date"] = self._whole(cells)
-        self._above = {role: cells[role] for role in _WITH_THE_DATE if role in cells}
-        return cells
 
-    def finish(self) -> None:
-        if self._awaits_a_turn and self._example:
-            raise self._question(self._example)
+def _hours(at: time) -> float:
+    return at.hour + at.minute / 60
 
-    def _whole(self, cells: Cells) -> str:
-        if "year" in cells and (year := count_in(cells["year"].lstrip("'’"))) is not None:
-            self._set_year(dates.full_year(year))
-        if "month" in cells:
-            self._month = count_in(cells["month"]) or month_named(cells["month"])
-            self.note_heading([cells["month"]])
-        written, time = dates.split(cells["date"])
-        found = dates.day_of_the_year(written, self._order)
-        if self._month and (number := re.fullmatch(r"(\d\d?)(?:\.|st|nd|rd|th)?", written)):
-            found = (self._month, int(number[1]))
-            self._check_month(found)
-        if found is None:
-            self._follow(written)
-            return cells["date"]
-        self._example = self._example or written
-        try:
-            return f"{date(self._year_of(found, written), *found)} {time}".strip()
-        except ValueError:
-            raise BadCell("date", f"is not a day of the calendar in {self._year}") from None
 
-    def _check_month(self, found: tuple[int, int]) -> None:
-        """Days that rise to the end of a month and begin again have left it."""
-        if self._last and self._last[0] == found[0]:
-            if self._has_risen and self._last[1] - found[1] >= _NEW_MONTH:
-                raise BadCell("date", "seems to be in the next month; write the month over it")
-            self._has_risen = self._has_risen or found > self._last
+@lru_cache(1024)
+def _on_the_clock(day: date, at: time | None, _offset: object, zone: str) -> When:
+    """Two times with different offsets can be equal, so the offset is part of the cache's key."""
+    return When(clock.localize(datetime.combine(day, at or _NOON), zone), at is None)
 
-    def _follow(self, written: str) -> None:
-        """A date with its year gives that to the next, if some have none."""
-        with suppress(ValueError):
-            day = dates.read_day(written, self._order)
-            self._set_year(day.year)
-            self._last, self._may_turn = (day.month, day.day), True
 
-    def _set_year(self, year: int) -> None:
-        self._year, self._last, self._awaits_a_turn = year, None, False
+def _checked(exact: datetime, cells: Cells) -> When:
+    """A spreadsheet respells `date` and `time`, but leaves `played_at` alone."""
+    if "date" not in cells:
+        return When(exact, False, True)
+    day_text, time_text = dates.split(cells["date"])
+    role, time_text = ("time", cells["time"]) if "time" in cells else ("date", time_text)
+    if day_text != cells["played_at"][:10] and not _could_be(day_text, exact.date()):
+        raise BadCell("date", f"disagrees with played_at, {exact.date()}; clear one of them")
+    if time_text and time_text != cells["played_at"][11:19]:
+        at = read_cell({role: time_text}, role, dates.read_time)
+        if at and (at.hour, at.minute) != (exact.hour, exact.minute):
+            raise BadCell(role, f"disagrees with played_at, {exact:%H:%M}; clear one of them")
+    return When(exact, not time_text, True)
 
-    def _year_of(self, found: tuple[int, int], written: str) -> int:
-        if self._year is None:
-            raise self._question(written)
-        if self._last and (self._last[0] - found[0]) * self._runs >= _NEW_YEAR:
-            if not self._may_turn:
-                raise self._question(self._example, " They run past a New Year.")
-            self._year, self._awaits_a_turn = self._year + self._runs, False
-        self._last = found
-        return self._year
 
-    def _question(self, written: str, more: str = "") -> ChoiceNeeded:
-        now, named = clock.now().year, self._titles
-        years = (
-            [named[0], named[0] - self._runs]
-            if len(named) == 1
-            else named or [now, now - 1, now - 2]
-        )
-        return ChoiceNeeded(
-            f"In which year was {written}?",
-            "year",
-            *(Answer(str(year), {"year": str(year)}) for year in years[:4]),
-            cause=f"A deal needs a day, a month and a year. These dates have no year.{more}",
-        )
+@lru_cache(1024)
+def _could_be(text: str, day: date) -> bool:
+    """Whether a spreadsheet could have written the day like this, perhaps without its century."""
+    written = (each.filled() for each in dates.readings(text).values())
+    return day < _SPREADSHEETS_AGREE_FROM or any(
+        (each.year % 100, each.month, each.day) == (day.year % 100, day.month, day.day)
+        for each in written
+    )

@@ -17,21 +17,22 @@ class Unsettled(Unreadable):
 
 
 class Answer(NamedTuple):
-    """One way to settle a question, in a player's words, and the import's options that say it."""
+    """One way to settle a question: its words, the options that say it, and what would follow."""
 
     label: str
     options: dict[str, str]
+    deals: int
+    net_cents: int
+    opening_cents: int | None = None
 
 
 class ChoiceNeeded(Unreadable):
     """The file can be read in more than one way, and the import's `option` would settle it."""
 
-    def __init__(self, question: str, option: str, *answers: Answer, cause: str = "") -> None:
+    def __init__(self, cause: str, question: str, option: str, answers: Sequence[Answer]) -> None:
         self.question, self.option, self.answers, self.cause = question, option, answers, cause
-        ways = [f"{name}={value}" for each in answers[:4] for name, value in each.options.items()]
-        if not any(option in each.options for each in answers):
-            ways.insert(0, option)
-        super().__init__(f"{cause} {question} Say with {' or '.join(ways)}.".lstrip())
+        ways = ("&".join(map("=".join, each.options.items())) for each in answers[:4])
+        super().__init__(f"{cause} {question} Say with {' or '.join(ways) or option}.")
 
 
 class BadCell(Exception):

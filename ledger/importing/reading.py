@@ -1,28 +1,36 @@
-"""Reading a whole file: its sheet, its layout, its date order, and then every row.
+"""Reading a whole file: suggest a mapping, apply it, and ask about the first thing left over."""
 
-A reading is booked unasked only if nothing else in the file tells against it.
-"""
-
+from collections import Counter, deque
 from collections.abc import Generator, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from ledger.importing import columns, dates, sheets
-from ledger.importing.choices import Choices
-from ledger.importing.collecting import MAX_PROBLEMS, Collector
-from ledger.importing.columns import IGNORED, SPREAD
-from ledger.importing.fitting import Trial
-from ledger.importing.grid import TOP, Grid, Use
-from ledger.importing.layout import Layout
-from ledger.importing.problems import Answer, ChoiceNeeded, Problem, Unreadable, Unsettled, clipped
-from ledger.importing.rows import Catalogue, FileDeal, RowReader
-from ledger.importing.sample import Sample
-from ledger.importing.shapes import ShapeFinder
-from ledger.importing.sheets import Row, Sheet
-from ledger.importing.survey import Survey
+from ledger.importing import check, headers
+from ledger.importing.apply import Applied
+from ledger.importing.cells.calendar import month_named
+from ledger.importing.deals import Catalogue, FileDeal
+from ledger.importing.files.sheets import MAX_ROWS, Sheet, open_sheets
+from ledger.importing.headers import COUNTING, UNCLEAR, Row
+from ledger.importing.leftovers import headings, rows
+from ledger.importing.leftovers.leftover import LEAVE_OUT, Change, Leftover
+from ledger.importing.mapping import Choices, Mapping
+from ledger.importing.preview import FOOT, Preview
+from ledger.importing.problems import (
+    Answer,
+    ChoiceNeeded,
+    Problem,
+    TooLarge,
+    Unreadable,
+    Unsettled,
+    clipped,
+)
+from ledger.importing.suggest import Sample, suggest
+from ledger.importing.titles import Title
+from ledger.money import MAX_BANKROLL_CENTS
 
-MAX_COLUMNS_SHOWN = 100
 PROGRESS_EVERY = 2000
+MOST_SHEETS = 20
+MOST_ANSWERS = 5
 
 
 class Progress(NamedTuple):
@@ -31,28 +39,15 @@ class Progress(NamedTuple):
     total: int
 
 
-class Column(NamedTuple):
-    header: str
-    role: str
-    sample: str
-
-
 @dataclass
 class Reading:
     """How a file was read. It is filled in as far as the reading got."""
 
-    description: str = ""
-    sheets: list[str] = field(default_factory=list)
-    columns: list[Column] = field(default_factory=list)
-    date_order: str | None = None
-    notices: list[str] = field(default_factory=list)
-    problems: list[Problem] = field(default_factory=list)
+    preview: Preview = field(default_factory=Preview)
     deals: list[FileDeal] = field(default_factory=list)
+    openings: dict[str, int] = field(default_factory=dict)  # in cents, by the player's name
+    problems: list[Problem] = field(default_factory=list)
     orders_in_doubt: list[str] = field(default_factory=list)  # if several fit the dates
-    header_row: int = 0
-    grid: Grid = field(default_factory=Grid)
-    warnings: list[str] = field(default_factory=list)  # those of the notices that need a look
-    once_unread: set[str] = field(default_factory=set)  # roles that the first release left out
 
 
 @dataclass
@@ -62,157 +57,144 @@ class FileReader:
     reading: Reading = field(default_factory=Reading)
 
     def read(self, data: bytes) -> Generator[Progress]:
-        """Fill in `reading`. Raises Unreadable if the rows cannot be read as they stand."""
-        sheet, reading = self._choose_sheet(sheets.open_sheets(data)), self.reading
-        reading.description = sheet.description
-        above, layout = self._find_layout(sheet)
-        survey = Survey.of(layout, _below(sheet, layout.header_row))
-        self._settle_date_order(layout, survey)
-        if reading.problems:
-            return
-        collector = Collector(layout, self.choices, self._row_reader(), survey, above, reading.grid)
-        reading.deals, reading.problems = collector.deals, collector.problems
-        for done, (number, row) in enumerate(_below(sheet, layout.header_row)):
-            if done % PROGRESS_EVERY == 0:
-                yield Progress("reading", done, survey.rows)
-            collector.take(number, row)
-            if len(reading.problems) >= MAX_PROBLEMS:
-                collector.ask_of_terms()
-                return
-        reading.notices += collector.finish()
-        reading.warnings = collector.warnings()
-        reading.notices += reading.warnings
+        """Fill in `reading`. Raises Unreadable, or ChoiceNeeded if anything is left over."""
+        self._sheets = open_sheets(data)
+        self.reading.preview.sheets = [sheet.name for sheet in self._sheets if sheet.name]
+        sheet = self._choose_sheet()
+        if leftover := (yield from self._read(sheet)):
+            answers = self._answers(sheet, leftover)
+            raise ChoiceNeeded(leftover.cause, leftover.question, leftover.option, answers)
 
-    def _choose_sheet(self, found: list[Sheet]) -> Sheet:
-        self.reading.sheets = [sheet.name for sheet in found if sheet.name]
-        if self.choices.sheet is not None and self.reading.sheets:
+    def _read(self, sheet: Sheet) -> Generator[Progress, None, Leftover | None]:
+        reading, preview = self.reading, self.reading.preview
+        preview.format = sheet.description
+        if not next(sheet.rows(), None):
+            raise Unreadable("The file is empty.")
+        sample = Sample(sheet, self.choices, self.catalogue)
+        if sheet.size > MAX_ROWS and sum(1 for _ in sample.all_rows()) > MAX_ROWS:
+            raise TooLarge(f"The file has more than {MAX_ROWS:,} rows.")
+        mapping = suggest(sample)
+        preview.show_mapping(sheet, sample, mapping)
+        is_dated = mapping.at.keys() & {"date", "played_at"}
+        if is_dated and not mapping.results and (leftover := check.of_no_result(sample, mapping)):
+            preview.mark_columns(leftover.columns)
+            return leftover
+        _check_roles(mapping)
+        applied, foot = Applied(mapping, self.catalogue), deque[Row](maxlen=FOOT)
+        for done, row in enumerate(applied.read(sample.all_rows)):
+            foot.append(row)
+            if done % PROGRESS_EVERY == 0:
+                yield Progress("reading", done, sheet.size)
+        leftover = next(check.leftovers(sample, applied, rows.settle(applied)), None)
+        preview.show_rows(sheet, applied, leftover, foot)
+        if leftover and mapping.open_orders:
+            reading.orders_in_doubt, cell = mapping.open_orders
+            cause = f"could be read in {len(reading.orders_in_doubt)} ways"
+            where = mapping.title(mapping.date_at)
+            reading.problems = [Problem(row, where, cell, cause) for row in leftover.rows]
+        if not leftover:
+            reading.problems = applied.problems
+            reading.deals, reading.openings = _outcome(applied)
+            if (name := self._tab_name(sheet)) and not any(deal.player for deal in reading.deals):
+                offer = _answer(Change(f"These are {name}’s deals", {"player": name}), applied)
+                preview.offers = [] if self.choices.has_usual_player else [offer]
+        return leftover
+
+    def _choose_sheet(self) -> Sheet:
+        found, preview = self._sheets, self.reading.preview
+        if self.choices.sheet is not None and preview.sheets:
             found = [sheet for sheet in found if sheet.name == self.choices.sheet]
         if not found:
-            raise Unreadable(f"The workbook has no such sheet. It has: {self.reading.sheets}.")
-        dated = [sheet for sheet in found if sheet.first_dated]
-        with_deals = [sheet for sheet in found if sheet.is_headed_as_deals] or dated
-        with_deals = [sheet for sheet in with_deals if sheet.has_single_results] or with_deals
-        if len(with_deals) > 1:
-            names = ", ".join(repr(sheet.name) for sheet in with_deals[:20])
-            answers = (Answer(sheet.name, {"sheet": sheet.name}) for sheet in with_deals[:20])
+            raise Unreadable(f"The workbook has no such sheet. It has: {preview.sheets}.")
+        found = [sheet for sheet in found if sheet.is_visible] or found
+        dated = [each for each in found if each.dated_rows or headers.names_a_date(each.header[1])]
+        dated = [sheet for sheet in dated if sheet.early[1:] or not sheet.header[0]] or dated
+        logs = [sheet for sheet in dated if not _is_a_summary(sheet)] or dated
+        if logs[1:]:
+            names = ", ".join(repr(sheet.name) for sheet in logs[:MOST_SHEETS])
+            answers = [answer for sheet in logs[:MOST_SHEETS] for answer in self._offer(sheet)]
             cause = f"Several sheets could hold deals: {names}."
-            raise ChoiceNeeded("Which one first?", "sheet", *answers, cause=cause)
-        chosen = with_deals[0] if with_deals else max(found, key=lambda sheet: sheet.header()[0])
+            raise ChoiceNeeded(cause, "Which one first?", "sheet", answers)
+        chosen = logs[0] if logs else max(found, key=lambda each: len(each.early))
         if others := [sheet.name for sheet in dated if sheet is not chosen]:
-            self.reading.notices.append(
-                f"Sheets with dates that are left out: {', '.join(others)}."
-            )
+            preview.notices.append(f"Sheets with dates that are left out: {', '.join(others)}.")
         return chosen
 
-    def _find_layout(self, sheet: Sheet) -> tuple[list[list[str]], Layout]:
-        """What stands over the deals, the sheet's own name first, and where they are."""
-        early = list(sheet.early_rows())
-        if not early:
-            raise Unreadable("The file is empty.")
-        header_row, header = self._header(sheet, early)
-        start = header_row or (sheet.first_dated or early[0])[0]
-        above = [row for number, row in early if number < start]
-        self.reading.header_row = header_row
-        for number, row in early[:TOP]:
-            use = Use.LEFT_OUT if number < start else Use.UNREAD
-            self.reading.grid.add(number, Use.HEADER if number == header_row else use, row)
-        skipped = set(self.choices.leave_out)
-        rows = (
-            row
-            for n, row in sheet.rows()
-            if n >= start + bool(header_row) and str(n) not in skipped
+    def _offer(self, sheet: Sheet) -> Iterator[Answer]:
+        applied = self._try(sheet, Change("", {}))
+        if (name := self._tab_name(sheet)) and not self.choices.has_usual_player:
+            label = f"{sheet.name}, as {name}’s deals"
+            yield _answer(Change(label, {"sheet": sheet.name, "player": name}), applied)
+        yield _answer(Change(sheet.name, {"sheet": sheet.name}), applied)
+
+    def _tab_name(self, sheet: Sheet) -> str:
+        """The sheet's name, if the workbook may have a tab for each player."""
+        is_one_of_several = sum(each.dated_rows > 0 for each in self._sheets) > 1
+        has_names = "player" in map(headers.role_named, sheet.header[1]) or self.choices.player
+        could_be = is_one_of_several and not (has_names or month_named(sheet.name))
+        return Title(0, [sheet.name], False, 0).name if could_be else ""
+
+    def _answers(self, sheet: Sheet, leftover: Leftover) -> list[Answer]:
+        """The changes that fit the sheet, each with what would follow."""
+        tried = [self._weigh(sheet, change) for change in leftover.changes]
+        fewest = min((faults for faults, _ in tried), default=0)
+        fitting = [answer for faults, answer in tried if faults <= fewest + answer.deals // 4]
+        last = [answer for _, answer in tried[-1:] if answer.label.startswith(LEAVE_OUT)]
+        return [*(each for each in fitting[:MOST_ANSWERS] if each not in last), *last]
+
+    def _weigh(self, sheet: Sheet, change: Change) -> tuple[int, Answer]:
+        applied = self._try(sheet, change)
+        return len(applied.problems) if applied else MAX_ROWS, _answer(change, applied)
+
+    def _try(self, sheet: Sheet, change: Change) -> Applied | None:
+        try:
+            sample = Sample(sheet, replace(self.choices, **change.options), self.catalogue)
+            _check_roles(mapping := suggest(sample))
+            applied = Applied(mapping, self.catalogue)
+            deque(applied.read(sample.all_rows), 0)
+            rows.settle(applied)
+            _outcome(applied)
+        except Unreadable:
+            return None
+        return applied
+
+
+def _outcome(applied: Applied) -> tuple[list[FileDeal], dict[str, int]]:
+    """The deals, and each player's opening amount."""
+    deals, openings = applied.deals, Counter(headings.openings(applied))
+    if applied.reader.reads_sums:
+        for deal in deals:
+            openings[deal.player] += deal.score.net_cents
+        deals = []
+    if any(abs(cents) > MAX_BANKROLL_CENTS for cents in openings.values()):
+        raise Unreadable("The opening amount is beyond the limit of a bankroll.")
+    return deals, dict(openings)
+
+
+def _answer(change: Change, applied: Applied | None) -> Answer:
+    options = {
+        name: ",".join(map(str, value)) if isinstance(value, list) else str(value)
+        for name, value in change.options.items()
+    }
+    deals, openings = _outcome(applied) if applied else ([], {})
+    net = sum(deal.score.net_cents for deal in deals)
+    return Answer(change.label, options, len(deals), net, sum(openings.values()) or None)
+
+
+def _is_a_summary(sheet: Sheet) -> bool:
+    """Whether its header names a number of games, or a balance and no result."""
+    named = set(map(headers.role_named, sheet.header[1]))
+    return "deals" in named or ("running" in named and named.isdisjoint((*COUNTING, UNCLEAR)))
+
+
+def _check_roles(mapping: Mapping) -> None:
+    names = ", ".join(clipped(name) for name in mapping.header[:20] if name)
+    seen = f"The columns are: {names}." if names else "The file seems to have no header row."
+    if not mapping.results and mapping.at.keys() & {"date", "played_at"}:
+        raise Unsettled(f"No column holds the cards or the net money. {seen}")
+    if mapping.at.keys().isdisjoint(("date", "played_at")):
+        raise Unsettled(
+            f"No column holds the date. {seen} Give each deal a row, with its date and its cards."
         )
-        sample = Sample(rows, header)
-        first = sample.rows[0] if sample.rows else []
-        if chosen := self.choices.columns:
-            layout = Layout.chosen(header_row, sample.header, chosen)
-            self._show(layout, first)
-        else:
-            finder = ShapeFinder(
-                header_row, Trial(sample, self._row_reader()), self.choices.players
-            )
-            try:
-                finder.find()
-            finally:
-                self._show(layout := finder.layout, first)
-            self.reading.notices += finder.notices
-            self.reading.once_unread = {
-                role for role, at in layout.at.items() if columns.is_a_later_name(layout.header[at])
-            }
-        self._check(layout)
-        # Only in text can a stray delimiter spill a cell into the next.
-        could_spill = not sheet.name and bool(header_row or not chosen)
-        return [[sheet.name], *above, header], layout.under(header) if could_spill else layout
-
-    def _header(self, sheet: Sheet, early: list[Row]) -> Row:
-        own = sheet.header()[1] or (0, [])
-        if self.choices.header_row in (None, own[0]):
-            return own
-        found = next((row for row in early if row[0] == self.choices.header_row), None)
-        if self.choices.header_row and not found:
-            raise Unreadable(
-                f"Row {self.choices.header_row} is blank, or not among the first "
-                f"{sheets.HEADER_WITHIN}, so it cannot be the header."
-            )
-        return found or (0, [])
-
-    def _show(self, layout: Layout, first: list[str]) -> None:
-        cells = [*first, *[""] * len(layout.roles)]
-        self.reading.columns = [
-            Column(clipped(header), role, clipped(cell))
-            for header, role, cell in zip(
-                layout.header[:MAX_COLUMNS_SHOWN], layout.roles, cells, strict=False
-            )
-        ]
-
-    def _check(self, layout: Layout) -> None:
-        names = ", ".join(clipped(name) for name in layout.header[:20] if name)
-        seen = f"The columns are: {names}." if names else "The file seems to have no header row."
-        if not layout.results:
-            raise Unsettled(f"No column holds the cards or the net money. {seen}")
-        if not layout.at.keys() & {"date", "played_at"}:
-            raise Unsettled(f"No column holds the date. {seen}")
-        unused = [c.header for c in self.reading.columns if c.role == IGNORED and c.header]
-        if unused and not layout.is_our_export:
-            self.reading.notices.append(f"Columns left out: {', '.join(unused)}.")
-        for role in (role for role in layout.at if layout.roles.count(role) > 1):
-            both = [at for at, each in enumerate(layout.roles) if each == role]
-            cause = f"Two columns hold the {role.replace('_', ' ')}. {seen}"
-            answers = []
-            if layout.roles.count("date") > 1:
-                cause += " To bring in two blocks of deals, move one under the other."
-            elif f"deal_{role}" in SPREAD and not layout.spread:
-                # Money beside each count belongs to the same deal, and is not one more.
-                paired = [at for at in layout.results if layout.roles.count(layout.roles[at]) > 1]
-                across = layout.giving(IGNORED, *paired).giving(f"deal_{role}", *both)
-                answers = [across.as_answer("Each is a deal, all one player's")]
-                cause += " For several players, head each column with a name."
-            raise ChoiceNeeded("Which column is meant?", "columns", *answers, cause=cause)
-
-    def _settle_date_order(self, layout: Layout, survey: Survey) -> None:
-        """Decide from all the dates together."""
-        orders, doubtful = dates.possible_orders(survey.open_to_order)
-        chosen = self.choices.date_order
-        self.reading.date_order = chosen or (orders[0] if len(orders) == 1 else None)
-        if doubtful and not chosen:
-            self.reading.orders_in_doubt = list(orders)
-            ways = " or ".join(dates.ORDERS[order] for order in orders)
-            cause = f"could be {ways}; say which with date_order={' or '.join(orders)}"
-            number, cell = survey.open_to_order[doubtful]
-            self.reading.problems.append(
-                Problem(number, layout.column_of("date"), clipped(cell), cause)
-            )
-
-    def _row_reader(self) -> RowReader:
-        choices = self.choices
-        return RowReader(
-            self.catalogue,
-            choices.zone,
-            self.reading.date_order,
-            choices.buy_in_cents,
-            choices.per_card_cents,
-        )
-
-
-def _below(sheet: Sheet, header_row: int) -> Iterator[Row]:
-    return (row for row in sheet.rows() if row[0] > header_row)
+    for role in (role for role in mapping.at if mapping.roles.count(role) > 1):
+        raise Unsettled(f"Two columns hold the {role.replace('_', ' ')}. {seen}")

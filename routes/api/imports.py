@@ -9,9 +9,9 @@ from uuid import UUID
 
 from flask import Response, current_app, jsonify, stream_with_context
 
-from ledger.importing.choices import Choices
+from ledger.importing.files.sheets import MAX_FILE_BYTES
+from ledger.importing.mapping import Choices
 from ledger.importing.reading import Progress
-from ledger.importing.sheets import MAX_FILE_BYTES
 from models import Import
 from routes import bodies
 from routes.api.blueprint import Blueprint

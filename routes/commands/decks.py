@@ -13,8 +13,8 @@ import click
 from click.core import ParameterSource
 from tqdm import tqdm
 
+from ledger.importing.files.text import Text
 from ledger.importing.problems import Unreadable
-from ledger.importing.sheets import decode
 from search import cache, games
 from services.play.review_findings import has_par
 from solitaire.cards import NotationError
@@ -98,7 +98,7 @@ def read_decks(file: BinaryIO) -> list[Deck]:
             f"The input is too large: the limit is {MAX_INPUT_BYTES >> 20} MB."
         )
     try:
-        lines = decode(data)[0].splitlines()
+        lines = "".join(Text.of(data).lines()).splitlines()
     except Unreadable as error:
         raise click.ClickException("The input is not text. Give a deck a line.") from error
     decks = []

@@ -1,6 +1,5 @@
 """Bringing a history file in. The page's script sends the file to the API."""
 
-from collections.abc import Iterable
 from uuid import UUID
 from zoneinfo import ZoneInfo
 
@@ -8,9 +7,10 @@ from flask import Blueprint, render_template, request, url_for
 from werkzeug import Response
 
 from ledger import clock
-from ledger.importing.columns import IGNORED, ROLES, SPREAD
-from ledger.importing.dates import ORDERS
-from ledger.importing.sheets import MAX_FILE_BYTES, MAX_ROWS
+from ledger.importing.cells.dates import ORDERS
+from ledger.importing.files.sheets import MAX_FILE_BYTES, MAX_ROWS
+from ledger.importing.headers import ONLY_IN_EXPORTS
+from ledger.importing.mapping import IGNORED, OPEN, ROLES, SPREAD
 from ledger.stakes import MAX_STAKE_CENTS, VEGAS
 from routes.auth import current_owner, signed_in
 from routes.pages.filters import counted
@@ -20,7 +20,10 @@ from services.books import players
 from services.importing import imports
 
 _ROLE_LABELS = {
+    OPEN: "What is it?",
     IGNORED: "Leave out",
+    "before": "Balance before",
+    "deals": "Number of games",
     "played_at": "Exact moment",
     "net": "Net money",
     "player": "Who played",
@@ -41,10 +44,9 @@ _ROLE_LABELS = {
     "session_ended_at": "End of its session",
     "source": "Real or online",
 }
-_USUAL_ROLES = (
-    *(IGNORED, "date", "cards", "net", "player", "note", "time"),
-    *("running", "gained", "lost", "sign"),
-)
+_IN_MENU = [
+    role for role in (IGNORED, *ROLES) if role not in (*ONLY_IN_EXPORTS, "deal_id", "session_id")
+]
 
 pages = Blueprint("importing", __name__, url_prefix="/import")
 
@@ -64,12 +66,9 @@ def show() -> str:
         just_done=next((each for each, _ in past if each.id == request.args.get("done")), None),
         zone=ZoneInfo(owner.tz if owner else "UTC"),
         zones=sorted(clock.zone_names()),
-        role_groups={
-            "Usual": _labelled(_USUAL_ROLES),
-            "Several columns, with a deal in each cell": _labelled(SPREAD),
-            "More": _labelled(role for role in ROLES if role not in (*_USUAL_ROLES, *SPREAD)),
-        },
-        repeatable_roles=[IGNORED, *SPREAD],
+        roles={role: _label(role) for role in (OPEN, IGNORED, *ROLES)},
+        roles_in_menu=_IN_MENU,
+        spread_roles=SPREAD,
         years=(clock.FIRST_YEAR, clock.LAST_YEAR),
         orders={order: words.capitalize() for order, words in ORDERS.items()},
         stakes=VEGAS,
@@ -82,8 +81,9 @@ def show() -> str:
 @pages.post("/<uuid:import_id>/take-back")
 def take_back(import_id: UUID) -> Response:
     record = imports.take_back(current_owner(), str(import_id))
-    return done(url_for(".show"), f"Took back the import of {counted(record.deals, 'deals')}.")
+    what = counted(record.deals, "deals") if record.deals else "an opening amount"
+    return done(url_for(".show"), f"Took back the import of {what}.")
 
 
-def _labelled(roles: Iterable[str]) -> dict[str, str]:
-    return {role: _ROLE_LABELS.get(role) or role.replace("_", " ").capitalize() for role in roles}
+def _label(role: str) -> str:
+    return _ROLE_LABELS.get(role) or role.replace("_", " ").capitalize()

@@ -6,13 +6,13 @@ from marshmallow import Schema, fields, validate
 from webargs.fields import DelimitedList
 
 from ledger import clock
-from ledger.importing.choices import BLANK_CELLS, BLANK_COUNTS, PLACE, UNDATED_ROWS
-from ledger.importing.columns import IGNORED, ROLES
-from ledger.importing.dates import ORDERS
-from ledger.importing.grid import Use
-from ledger.importing.sheets import MAX_LINES
+from ledger.importing.cells.dates import ORDERS
+from ledger.importing.files.sheets import MAX_LINES
+from ledger.importing.mapping import IGNORED, OPEN, PLACE, ROLES, WORDED
+from ledger.importing.preview import Use
 from ledger.money import MAX_BANKROLL_CENTS
 from ledger.stakes import MAX_STAKE_CENTS
+from ledger.text import MAX_NAME
 from routes.schemas.books import Key
 from routes.schemas.fields import Id, Input, QueryFlag, QueryWhole, Text, Zone
 from routes.schemas.totals import Totals, dump_totals
@@ -21,14 +21,20 @@ from services.importing import imports
 SAMPLE_DEALS = 8
 
 
+def _worded(option: str, description: str) -> Key:
+    return Key(validate=validate.OneOf(WORDED[option]), metadata={"description": description})
+
+
 class ImportQuery(Input):
     dry_run = QueryFlag(load_default=False)
     date_order = Key(validate=validate.OneOf(list(ORDERS)))
     tz = Zone()
     player_id = Id()
     columns = DelimitedList(
-        Key(validate=validate.OneOf([*ROLES, IGNORED])),
-        metadata={"description": "What each column holds, in order. `-` leaves one out."},
+        Key(validate=validate.OneOf([*ROLES, IGNORED, OPEN])),
+        metadata={
+            "description": "What each column holds. `-` leaves one out, and `?` leaves it open."
+        },
     )
     sheet = Key()
     buy_in_cents = QueryWhole(validate=validate.Range(0, MAX_STAKE_CENTS))
@@ -44,18 +50,20 @@ class ImportQuery(Input):
         validate=validate.Range(-MAX_BANKROLL_CENTS, MAX_BANKROLL_CENTS),
         metadata={"description": "What a running total stood at before its first deal."},
     )
-    undated_rows = Key(
-        validate=validate.OneOf(UNDATED_ROWS),
-        metadata={"description": "What a row with no date is, where a row is the sum of others."},
+    undated_rows = _worded("undated_rows", "What a row with no date is, where it may be a sum.")
+    blank_cells = _worded("blank_cells", "What a blank player, game, rule set or stake stands for.")
+    blank_counts = _worded("blank_counts", "What a row is that has no count, and a full loss.")
+    turned_dates = _worded("turned_dates", "Whether a spreadsheet took some days for months.")
+    headings = _worded("headings", "What the names between the deals are.")
+    many_rows = _worded("many_rows", "For a question about more than 100 rows.")
+    alike = _worded("alike", "What deals are that match the account's by day and count.")
+    opening = Key(
+        validate=validate.Regexp(
+            r"(?:[1-9][0-9]{0,6}|sum|none)\Z", error="must be a row, sum or none."
+        ),
+        metadata={"description": "The row that has the opening amount, `sum` or `none`."},
     )
-    blank_cells = Key(
-        validate=validate.OneOf(BLANK_CELLS),
-        metadata={"description": "What a blank player, game, rule set or stake stands for."},
-    )
-    blank_counts = Key(
-        validate=validate.OneOf(BLANK_COUNTS),
-        metadata={"description": "What a row is that has no count, and the money of no cards."},
-    )
+    player = Text(MAX_NAME, metadata={"description": "A name for the rows that have none."})
     leave_out = DelimitedList(
         Key(
             validate=validate.Regexp(PLACE, error="must be a row such as 7, or a cell such as C7.")
@@ -77,6 +85,25 @@ class Column(Schema):
     header = fields.String()
     role = fields.String()
     sample = fields.String()
+    fits = fields.List(fields.String(), metadata={"description": "The roles that suit its cells."})
+
+
+class Answer(Schema):
+    """Options to send again, and what the file would then hold."""
+
+    label = fields.String()
+    options = fields.Dict(keys=fields.String(), values=fields.String())
+    deals = fields.Integer()
+    net_cents = fields.Integer()
+    opening_cents = fields.Integer(allow_none=True)
+
+
+class Arrival(Schema):
+    player = fields.String()
+    deals = fields.Integer()
+    first_day = fields.Date()
+    last_day = fields.Date()
+    net_cents = fields.Integer()
 
 
 class SampleDeal(Schema):
@@ -110,6 +137,7 @@ class Layout(Schema):
     warnings = fields.List(
         fields.String(), metadata={"description": "Those of the notices that need a look."}
     )
+    offers = fields.List(fields.Nested(Answer))
     header_row = fields.Integer(metadata={"description": "0 if there is none."})
     grid = fields.List(
         fields.Nested(GridRow),
@@ -125,6 +153,7 @@ class Outcome(Layout):
     bankroll_entries = fields.Integer(
         metadata={"description": "How many opening amounts and fresh starts come in."}
     )
+    arriving = fields.List(fields.Nested(Arrival), metadata={"description": "The new deals."})
     totals = fields.Nested(Totals)
     import_id = fields.UUID(allow_none=True)
     new_players = fields.List(fields.String())
@@ -164,6 +193,7 @@ def present(outcome: imports.Outcome) -> dict[str, Any]:
         "imported": outcome.imported,
         "duplicates": outcome.duplicates,
         "bankroll_entries": outcome.bankroll_entries,
+        "arriving": Arrival(many=True).dump(outcome.arriving),
         "totals": dump_totals(outcome.totals),
         "import_id": outcome.import_id,
         "new_players": outcome.new_players,

@@ -111,7 +111,7 @@ def _in_file(owner: Owner, plan: Plan) -> dict[str, Gain]:
     rows = [(key, plan.deals[key].session_id, deal) for key, deal in plan.bankroll_rows]
     by_deal = _holders(owner, Deal, {deal_id for deal_id, _, _ in rows})
     by_session = _holders(owner, PlaySession, {session_id for _, session_id, _ in rows})
-    found: dict[str, Gain] = {}
+    found = {key: Gain(name or "the player", cents) for key, (name, cents) in plan.openings.items()}
     for deal_id, session_id, deal in rows:
         named = plan.sessions[session_id].player_id
         if by_deal.get(deal_id, named) != named:

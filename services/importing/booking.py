@@ -1,5 +1,6 @@
 """Copying an import's staged rows into the books. Only this step holds the write lock."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from sqlalchemy import (
@@ -60,15 +61,26 @@ def overlaps(owner: Owner) -> dict[str, int]:
 
 
 def players_to_add(owner: Owner, plan: Plan) -> dict[str, str]:
-    """The names of the new players who get a session, by id. Call it after `drop_known`."""
+    """The names of the new players who get anything, by id. Call it after `drop_known`."""
     existing = select(PlaySession.id).filter_by(account_pk=owner.pk)
     existing = existing.where(PlaySession.pk.not_in(_of_removed_players(owner)))
     new = select(_staged_sessions.player_id).where(
         _staged_sessions.id.not_in(existing),
         exists().where(_staged.session_id == _staged_sessions.id),
     )
-    needed = set(db.session.scalars(new.distinct())) if plan.new_players else set()
+    needed = {*db.session.scalars(new.distinct()), *plan.openings} if plan.new_players else set()
     return {key: name for key, name in plan.new_players.items() if key in needed}
+
+
+def arriving() -> Sequence[Sequence[Any]]:
+    """Of the staged deals, by player's id: how many, their first and last days, and their net."""
+    net = func.sum(_staged.payout_cents - _staged.buy_in_cents)
+    days = (func.min(_staged.played_on), func.max(_staged.played_on))
+    query = select(_staged_sessions.player_id, func.count(), *days, net).join_from(
+        staging.deals, staging.sessions, _staged.session_id == _staged_sessions.id
+    )
+    query = query.group_by(_staged_sessions.player_id).order_by(func.min(_staged.place))
+    return db.session.execute(query).all()
 
 
 def book(owner: Owner, plan: Plan, name: str, shared: dict[str, int]) -> Import | None:

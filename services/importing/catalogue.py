@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
+from ledger.importing.deals import Terms
 from ledger.importing.problems import BadCell
-from ledger.importing.rows import Terms
 from services.books import games
 from services.errors import Invalid
 from solitaire.catalogue import GAMES, KLONDIKE

@@ -4,13 +4,15 @@ from collections import Counter
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from datetime import date
 from pathlib import Path
 from typing import IO, Any, NamedTuple, NoReturn
 
 from sqlalchemy import select
 
-from ledger.importing import problems, workbook
-from ledger.importing.choices import Choices
+from ledger.importing import problems
+from ledger.importing.files import workbook
+from ledger.importing.mapping import Choices
 from ledger.importing.reading import FileReader, Progress, Reading
 from ledger.statistics.summary import totals_of
 from ledger.totals import Totals
@@ -18,10 +20,21 @@ from models import Import
 from models.database import db
 from services.books import players
 from services.errors import Code, Invalid, NotFound, TooLarge
-from services.importing import admission, bankrolls, booking, plan, staging, taking_back
+from services.importing import admission, alike, bankrolls, booking, plan, staging, taking_back
 from services.importing.catalogue import GameCatalogue
+from services.importing.planned import Plan
 from services.owner import Owner
 from services.storage.transactions import one_connection, writing
+
+
+class Arrival(NamedTuple):
+    """One player's new deals."""
+
+    player: str
+    deals: int
+    first_day: date
+    last_day: date
+    net_cents: int
 
 
 @dataclass(frozen=True)
@@ -33,6 +46,7 @@ class Outcome:
     new_players: list[str]
     import_id: str | None
     bankroll_entries: int
+    arriving: list[Arrival]
 
 
 class Past(NamedTuple):
@@ -68,18 +82,19 @@ def run(
 
     The whole file is checked before the write lock is taken, so that other players do not wait.
     """
-    names = [player.name for player in players.all_of(owner)]
-    choices = replace(choices, players=names, has_usual_player=player_id is not None)
+    names = {player.id: player.name for player in players.all_of(owner)}
+    choices = replace(choices, players=names.values(), has_usual_player=player_id is not None)
     reader = FileReader(GameCatalogue(), choices)
     reading = reader.reading
+    notices = reading.preview.notices
     try:
         file.seek(0)
         yield from reader.read(file.read())
+        _refuse_problems(reading, reading.problems)
+        planned, totals = _plan(owner, reading, player_id, choices, names)
     except problems.Unreadable as error:
         _refuse_file(reading, error)
-    deals = [] if reading.problems else reading.deals
-    planned = plan.make(owner, deals, player_id, choices.zone, reading.once_unread)
-    _refuse_problems(reading, reading.problems or planned.problems)
+    names = names | planned.new_players
     if len(planned.new_players) + bool(planned.takeover) > players.MAX_PLAYERS:
         raise Invalid(
             f"The file names more than {players.MAX_PLAYERS} players.",
@@ -95,12 +110,17 @@ def run(
         gains = bankrolls.gains(owner, planned).values()
         entries = sum(gain.entries for gain in gains)
         if imported and (takeover := planned.takeover):
-            reading.notices.append(
+            names[takeover.player_id] = takeover.name
+            notices.append(
                 f"The player {takeover.former_name} has no deals, and becomes {takeover.name}."
             )
+        arriving = [
+            Arrival(names[key], count, first, last, int(net))
+            for key, count, first, last, net in booking.arriving()
+        ]
         if planned.holder:
-            reading.notices.append(f"{planned.holder} has this sheet already, so it is theirs.")
-        reading.notices += bankrolls.notices(gains)
+            notices.append(f"{planned.holder} has this sheet already, so it is theirs.")
+        notices += bankrolls.notices(gains)
         if (imported or entries) and not dry_run:
             yield Progress("saving", imported, imported)
             with writing(owner):
@@ -110,25 +130,62 @@ def run(
         reading,
         imported,
         len(reading.deals) - imported,
-        totals_of(Counter(each.deal.score for each in planned.deals.values())),
+        totals,
         new_players,
         record.id if record else None,
         entries,
+        arriving,
+    )
+
+
+def _plan(
+    owner: Owner, reading: Reading, player_id: str | None, choices: Choices, names: dict[str, str]
+) -> tuple[Plan, Totals]:
+    """Without the deals that are there under other ids. Raises ChoiceNeeded if nobody has said."""
+    planned = plan.make(owner, reading, player_id, choices.zone, {})
+    _refuse_problems(reading, planned.problems)
+    totals = totals_of(Counter(each.deal.score for each in planned.deals.values()))
+    is_settled = choices.alike == "new" or (player_id and not choices.alike)
+    if is_settled or not (found := alike.find(owner, planned)).held_by:
+        return planned, totals
+    if not choices.alike:
+        raise _whether_the_same(planned, found, names)
+    holders = {planned.deals[key].deal.player: holder for key, holder in found.held_by.items()}
+    unknown = {*planned.new_players.values(), *[""] * (not player_id)}
+    if renamed := {name: holder for name, holder in holders.items() if name in unknown}:
+        planned = plan.make(owner, reading, player_id, choices.zone, renamed)
+        found = alike.find(owner, planned)
+    planned.deals = {key: each for key, each in planned.deals.items() if key not in found.held_by}
+    planned.bankroll_rows = [row for row in planned.bankroll_rows if row[0] in planned.deals]
+    return planned, totals
+
+
+def _whether_the_same(
+    planned: Plan, found: alike.Alike, names: dict[str, str]
+) -> problems.ChoiceNeeded:
+    def answer(label: str, word: str, keys: Sequence[str]) -> problems.Answer:
+        net = sum(planned.deals[key].deal.score.net_cents for key in keys)
+        return problems.Answer(label, {"alike": word}, len(keys), net)
+
+    whose = " and ".join(dict.fromkeys(names[holder] for holder in found.held_by.values()))
+    rows = sorted({planned.deals[key].deal.row for key in found.held_by})
+    others = [key for key in found.new if key not in found.held_by]
+    return problems.ChoiceNeeded(
+        f"The history of {whose} has the same counts on the same days as {problems.listed(rows)}.",
+        "Are they the same deals?",
+        "alike",
+        [
+            answer(f"Yes, {whose} has them already", "same", others),
+            answer("No, they are other deals", "new", found.new),
+        ],
     )
 
 
 def describe(reading: Reading) -> dict[str, Any]:
     """How the file was read, for the person to check or change."""
-    return {
-        "format": reading.description,
-        "sheets": reading.sheets,
-        "columns": [column._asdict() for column in reading.columns],
-        "date_order": reading.date_order,
-        "notices": reading.notices,
-        "warnings": reading.warnings,
-        "header_row": reading.header_row,
-        "grid": [row._asdict() for row in reading.grid.rows()],
-    }
+    shown = vars(reading.preview)
+    listed = ("columns", "grid", "offers")
+    return shown | {name: [each._asdict() for each in shown[name]] for name in listed}
 
 
 def all_of(owner: Owner) -> Sequence[Past]:
@@ -157,9 +214,11 @@ def _refuse_file(reading: Reading, error: problems.Unreadable) -> NoReturn:
         raise TooLarge(str(error)) from error
     details = describe(reading)
     if isinstance(error, problems.ChoiceNeeded):
+        if orders := reading.orders_in_doubt:
+            details |= {"date_orders": orders, "problems": [p._asdict() for p in reading.problems]}
         raise Invalid(
             str(error),
-            code=Code.CHOICE_NEEDED,
+            code=Code.AMBIGUOUS_DATES if orders else Code.CHOICE_NEEDED,
             reason=error.cause,
             question=error.question,
             option=error.option,
@@ -176,12 +235,8 @@ def _refuse_file(reading: Reading, error: problems.Unreadable) -> NoReturn:
 def _refuse_problems(reading: Reading, found: Sequence[problems.Problem]) -> None:
     if not found:
         return
-    more = f" There are more: {len(found) - 5} are listed." if len(found) > 5 else ""
+    more = f" There are more: {min(len(found), 50) - 5} are listed." if len(found) > 5 else ""
     message = "Nothing was imported. " + " ".join(map(str, found[:5])) + more
     details: dict[str, Any] = describe(reading)
     details["problems"] = [problem._asdict() for problem in found[:50]]
-    if orders := reading.orders_in_doubt:
-        raise Invalid(
-            message, code=Code.AMBIGUOUS_DATES, date_orders=orders, option="date_order", **details
-        )
     raise Invalid(message, code=Code.FAULTY_ROWS, **details)

@@ -1,11 +1,12 @@
 """Giving a file's deals their players, sessions and ids. The same file always gets the same ids."""
 
-from collections.abc import Collection, Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 
 from sqlalchemy import select
 
+from ledger.importing.deals import FileDeal
 from ledger.importing.problems import Problem
-from ledger.importing.rows import FileDeal
+from ledger.importing.reading import Reading
 from ledger.placing import LONG_BREAK
 from models import Player
 from models.columns import new_id
@@ -19,24 +20,18 @@ from services.owner import Owner
 
 
 def make(
-    owner: Owner,
-    deals: Iterable[FileDeal],
-    player_id: str | None,
-    zone: str,
-    once_unread: Collection[str] = (),
+    owner: Owner, reading: Reading, player_id: str | None, zone: str, renamed: Mapping[str, str]
 ) -> Plan:
+    """`renamed` has the player's id for names in the file that the account knows by another."""
     plan, ids, private = Plan(), RowIds(owner), PrivateIds(owner)
-    in_order = sorted(deals, key=lambda deal: deal.played)
-    player_named = _match_players(owner, plan, in_order, player_id)
-    released_ids = RowIds(owner) if once_unread else None
-    unnamed = players.find(owner, player_id).id
+    in_order = sorted(reading.deals, key=lambda deal: deal.played)
+    names = dict.fromkeys([*(deal.player for deal in in_order), *reading.openings])
+    player_named = _match_players(owner, plan, in_order, player_id, names, renamed)
+    plan.openings = {player_named[name]: (name, cents) for name, cents in reading.openings.items()}
     running: dict[Hashable, str] = {}
     for deal in in_order:
         player = player_named[deal.player]
         deal_id, row_key = ids.of_deal(player, deal)
-        if released_ids:
-            booked_to = unnamed if "player" in once_unread else player
-            deal_id = released_ids.as_released(booked_to, deal, once_unread) or deal_id
         if deal.opening_cents or deal.fresh_starts:
             plan.bankroll_rows.append((deal_id, deal))
         if deal_id in plan.deals:
@@ -68,15 +63,21 @@ def unused_player(owner: Owner) -> Player | None:
 
 
 def _match_players(
-    owner: Owner, plan: Plan, deals: Sequence[FileDeal], player_id: str | None
+    owner: Owner,
+    plan: Plan,
+    deals: Sequence[FileDeal],
+    player_id: str | None,
+    names: Iterable[str],
+    renamed: Mapping[str, str],
 ) -> dict[str, str]:
     """The player's id for each name in the file, adding new players and a takeover to the plan."""
-    keys = {name: players.name_key(name) for name in dict.fromkeys(deal.player for deal in deals)}
+    keys = {name: players.name_key(name) for name in names}
     unnamed = [deal for deal in deals if not (player_id or deal.player or deal.deal_id)]
     holder = holder_of(owner, unnamed)
     plan.holder = holder.name if holder else None
     known = {"": (holder or players.find(owner, player_id)).id}
     known |= {players.name_key(player.name): player.id for player in players.all_of(owner)}
+    known |= {keys[name]: player for name, player in renamed.items()}
     is_our_export = bool(deals and deals[0].deal_id)
     if is_our_export and known.keys().isdisjoint(keys.values()) and (idle := unused_player(owner)):
         plan.takeover = Takeover(idle.id, idle.name, deals[0].player)

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from ledger.importing.deals import FileDeal
 from ledger.importing.problems import Problem
-from ledger.importing.rows import FileDeal
 
 
 @dataclass
@@ -45,4 +45,5 @@ class Plan:
     deals: dict[str, PlannedDeal] = field(default_factory=dict)
     # The rows with an opening amount or fresh starts, each with its deal's id.
     bankroll_rows: list[tuple[str, FileDeal]] = field(default_factory=list)
+    openings: dict[str, tuple[str, int]] = field(default_factory=dict)  # a name, and cents
     problems: list[Problem] = field(default_factory=list)

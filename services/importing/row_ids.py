@@ -1,13 +1,13 @@
 """Ids for the deals and sessions of a sheet that has none. A row always gets the same one."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from hashlib import sha1
 from uuid import UUID
 
 from sqlalchemy import func, select
 
-from ledger.importing.rows import FileDeal
+from ledger.importing.deals import FileDeal
 from models import Deal, Player, PlaySession, Sitting
 from models.database import db
 from services.books import players
@@ -47,12 +47,6 @@ class RowIds:
         row = self._row(player_id, deal)
         return self._of_row(player_id, row), _id_of(row)
 
-    def as_released(self, player_id: str, deal: FileDeal, unread: Collection[str]) -> str | None:
-        """The row's stored id, if the first release imported it without its time or player."""
-        row = self._row(player_id, deal._replace(date_only=True) if "time" in unread else deal)
-        found = self._of_row(player_id, row)
-        return found if found in self._without_row_keys else None
-
     def of_session(self, player_id: str, first: FileDeal) -> str:
         start = first.played.isoformat()[:19]
         return self._choose(player_id, lambda player: f"{session_kind(player, first)} {start}")
@@ -86,11 +80,6 @@ class RowIds:
             return own
         earlier = (_id_of(text_for(former_id)) for former_id in self._former[player_id])
         return next((each for each in earlier if each in self._stored), own)
-
-    @cached_property
-    def _without_row_keys(self) -> set[str]:
-        found = select(Deal.id).filter_by(account_pk=self._owner.pk, row_key=None)
-        return set(db.session.scalars(found))
 
     @cached_property
     def _stored(self) -> set[str]:

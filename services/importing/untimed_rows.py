@@ -3,7 +3,7 @@
 from datetime import date, datetime, timedelta
 
 from ledger import clock
-from ledger.importing.rows import FileDeal
+from ledger.importing.deals import FileDeal
 from models import Player
 from services.books import bankroll, players
 from services.importing.planned import Plan

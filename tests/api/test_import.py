@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ledger.importing.sheets import MAX_ROWS
+from ledger.importing.files.sheets import MAX_ROWS
 from tests.support.api import Api
 from tests.support.files import saved, upload, workbook
 
@@ -68,21 +68,22 @@ def test_a_date_never_moves(api, written, time, zone):
         ("date,cards\n13/1/2026,7\n1/14/2026,7", "is not a day of the calendar"),
         ("date,cards\n26/01/05,7\n26/01/17,7", "year first"),
         ("date,cards\n\n2026-01-05,7.5", 'Row 3, cards: "7.5" is not a whole number'),
-        ("date,cards\n,7\n2026-01-05,9", "every deal needs its date"),
+        ("date,cards\n,7\n2026-01-05,9", "it has no date"),
         ("date,cards\n2026-01-05,", "no money"),
         ("date,net\n2026-01-05,-18", "fits no number of cards"),
         ("date,net\n2026-01-05,213", "would be 53 cards"),
         ("date,cards,won\n2026-01-05,7,yes", "disagrees with the count"),
         ("date,cards,note\n2026-01-05,7,one, two", "put quotes around it"),
         ('date,cards,note\n2026-01-05,7,"open\n2026-01-06,8,', "Row 2 has a cell that has a stray"),
-        ("date,cards,Cards\n2026-01-05,7,8", "Two columns"),
+        ("date,cards,Cards\n2026-01-05,7,8", 'What is under "Cards"?'),
         ("date,deals,wins,cards\n2026-01-05,3,0,20", "sessions, not deals"),
-        ("date,score\n2026-01-05,3", "could be the cards or the net"),
-        ("date,cards,score\n2026-01-05,7,208", "disagrees with the count"),
+        ("date,score\n2026-01-05,3", "columns=date,cards or columns=date,net"),
+        ("date,cards,score\n2026-01-05,7,208", "does not follow from the deals"),
         ("date,games,cards\n2026-01-05,3,25", "sessions, not deals"),
-        ("date,cards (left)\n2026-01-05,45", "No column holds the cards"),
+        ("date,cards (left)\n2026-01-05,45", 'What is under "cards (left)"?'),
         ("date,cards\n1/17/68,7", "year 2068"),
         ("date,cards\n2026-01-05,3\n2026-01-05,4\n,7\n2026-01-06,3", "Row 4"),
+        ("date,mood\n2026-01-05,good", "No column holds the cards"),
         ("", "empty"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\x81", "not CSV"),
         (b"PK\x03\x04 cut short", "damaged"),

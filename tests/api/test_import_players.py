@@ -117,7 +117,7 @@ def test_a_row_corrected_by_a_guest_is_still_the_accounts_same_row(api, guest, s
 
 def test_two_players_can_have_the_same_sheet(api):
     sheet, bo = "date,cards\n2026-01-05,7", api.post("/players", {"name": "Bo"}, 201)["id"]
-    assert [upload(api, sheet, query)["imported"] for query in (f"player_id={bo}", "")] == [1, 1]
+    assert [upload(api, sheet, query)["imported"] for query in ("", f"player_id={bo}")] == [1, 1]
 
 
 def test_rows_with_no_name_go_unasked_to_the_player_that_was_given(api):

@@ -8,11 +8,8 @@ from datetime import date, timedelta
 from pathlib import Path
 
 import pytest
-from sqlalchemy import update
 
 from ledger import clock
-from models import Deal
-from models.database import db
 from services.importing import admission
 from tests.support.files import saved, upload, workbook
 
@@ -137,14 +134,13 @@ def test_taking_back_tells_of_a_later_overlap_and_keeps_the_sums_right(api):
 
 
 @pytest.mark.parametrize("later_column", ["Tijd", "Naam"])
-def test_a_sheet_that_the_first_release_read_without_a_column_adds_nothing(app, api, later_column):
+def test_a_sheet_that_was_once_read_without_a_column_is_not_doubled(api, later_column):
     cell = {"Tijd": "19:30", "Naam": "Bo"}[later_column]
     sheet = f"Datum;{later_column};Score\n" + f"2026-01-05;{cell};7\n" * 2
     upload(api, sheet, "columns=date,-,cards")
-    with app.app_context():
-        db.session.execute(update(Deal).values(row_key=None))  # as that release stored them
-        db.session.commit()
-    answer = upload(api, f"{sheet}2026-01-06;{cell};9")
+    longer = f"{sheet}2026-01-06;{cell};9"
+    assert upload(api, longer, status=422)["option"] == "alike"
+    answer = upload(api, longer, "alike=same")
     assert (answer["imported"], answer["duplicates"]) == (1, 2)
 
 

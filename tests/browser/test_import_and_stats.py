@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from ledger.importing.sheets import MAX_FILE_BYTES
+from ledger.importing.files.sheets import MAX_FILE_BYTES
 
 
 def choose(page, text):
@@ -17,13 +17,13 @@ def test_from_a_file_to_the_charts_and_back(phone, assert_accessible):
 
     phone.goto("/import")
     choose(phone, "date,tally\n1/5/2026,7\n2/3/2026,52\n")
-    expect(phone.locator("#findings")).to_contain_text("No column holds the cards")
+    expect(phone.locator("#outcome")).to_have_text('What is under "tally"?')
     phone.get_by_label("Column B, tally").select_option("cards")
     phone.get_by_role("button", name="Month first: 5 Jan 2026").click()
-    expect(phone.locator("#findings .facts")).to_contain_text("+$191")
+    expect(phone.locator("#findings .arriving")).to_contain_text("+$191")
     phone.get_by_label("Cost of a deal").fill("50.10")
     phone.keyboard.press("Tab")
-    expect(phone.locator("#findings .facts")).to_contain_text("+$194.80")
+    expect(phone.locator("#findings .arriving")).to_contain_text("+$194.80")
     check()
     phone.get_by_role("button", name="Import 2 deals").click()
     phone.get_by_role("link", name="See how you are doing").click()

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ledger.money import format_money
+from tests.api import test_import_leftovers as awkward
 from tests.api.test_import_sheets import EXPECTED, SAMPLES
 from tests.browser.test_import_and_stats import choose
 
@@ -17,13 +18,57 @@ def test_each_sample(phone, name):
         expect(phone.locator("#findings")).to_contain_text("no single deals")
         return
     if expected.get("may_ask"):
-        phone.get_by_role("button", name="Yes, a column for each player").tap()
+        phone.get_by_role("button", name="A column for each player").tap()
     expect(phone.locator("#grid .is-deal")).to_have_count(
         len(expected["deals"]) * (1 + ("foreign" in name))
     )
     assert phone.evaluate("document.documentElement.scrollWidth") == 360
     phone.get_by_role("button", name=f"Import {len(expected['deals'])} deals").tap()
     expect(phone.locator("#done")).to_contain_text(format_money(expected["net_cents"]))
+
+
+def test_each_awkward_sample(phone, assert_accessible):
+    for name, expected in awkward.EXPECTED.items():
+        phone.goto("/import")
+        phone.set_input_files("#file", awkward.SAMPLES / name)
+        for label in awkward.ANSWERS.get(name, ()):
+            answer = phone.locator(".answer").filter(has_text=label).first
+            expect(answer).to_contain_text(
+                format_money(expected.get("net_cents") or awkward.SUMS[name])
+            )
+            expect(phone.locator("#grid .is-asked").first).to_be_visible()
+            assert phone.evaluate("document.documentElement.scrollWidth") == 360
+            answer.tap()
+        title = f"{len(expected['deals'])} deals ready" if "deals" in expected else "to put right"
+        expect(phone.locator("#outcome")).to_contain_text(
+            "1 bankroll change" if name in awkward.SUMS else title
+        )
+    assert_accessible(phone)
+
+
+def test_the_preview_leads_with_what_arrives_and_asks_before_doubling_it(phone, assert_accessible):
+    phone.goto("/import")
+    choose(phone, "Date,Who,Cards\nStart,Cy,\n2026-01-05,Cy,7\n2026-02-06,Cy,52\n")
+    arriving = "Cy (a new player)2 deals, 5 Jan 2026 to 6 Feb 2026+$191"
+    expect(phone.locator(".arriving")).to_have_text(arriving)
+    phone.get_by_role("button", name="Import 2 deals").tap()
+    expect(phone.locator("#done")).to_be_visible()
+    choose(phone, "Date,Cards\n2026-01-05,7\n2026-02-06,52\n")
+    expect(phone.locator("#outcome")).to_have_text("Are they the same deals?")
+    assert_accessible(phone)
+    phone.get_by_role("button", name="Yes, Cy has them already").tap()
+    expect(phone.locator("#outcome")).to_have_text("Nothing new to import")
+
+
+def test_a_columns_menu_has_the_roles_that_fit_and_then_more(phone):
+    phone.goto("/import")
+    choose(phone, "Date,Cards,Drink\n2026-01-05,7,Tea\n")
+    menu = phone.get_by_label("Column C, Drink")
+    fitting = ["What is it?", "Who played", "Note", "Session", "Leave out", "More…"]
+    expect(menu.locator("option")).to_have_text(fitting)
+    menu.select_option("more")
+    menu.select_option("rules")
+    expect(phone.locator(".problems")).to_contain_text("Tea is not one of")
 
 
 def test_the_reading_is_changed_on_the_grid(phone, assert_accessible):
@@ -53,7 +98,7 @@ def test_the_reading_is_changed_on_the_grid(phone, assert_accessible):
 def test_a_running_total_is_said_to_begin_at_nothing(phone):
     phone.goto("/import")
     choose(phone, "Date,Balance\n2026-01-05,83\n2026-01-06,86\n")
-    phone.get_by_role("button", name="$0").tap()
+    phone.get_by_role("button", name="A deal, from $0").tap()
     expect(phone.locator("#outcome")).to_have_text("2 deals ready to import")
 
 

@@ -1,4 +1,4 @@
-"""A random history, in a random layout and language, is read rightly or refused."""
+"""A random history, in a random layout and language, gives the right deals or a question."""
 
 import csv
 import io
@@ -7,10 +7,11 @@ from collections import Counter
 from datetime import date, timedelta
 from itertools import accumulate, groupby, zip_longest
 
+import pytest
 from babel.dates import format_date
 
-from ledger.importing.problems import Unreadable
-from tests.support.sheets import read
+from ledger.importing.problems import ChoiceNeeded, Unreadable
+from tests.support.sheets import outcomes, read
 
 KEYS = ("date", "cards", "money", "won", "lost", "game", "games", "running", "total", "year")
 WORDS = {
@@ -22,22 +23,33 @@ WORDS = {
     "pt": "Data,Cartas,Valor,Ganho,Perda,Jogo,Jogos,Saldo,Total,Ano",
     "nl": "Datum,Kaarten,Bedrag,Winst,Verlies,Spel,Spellen,Saldo,Totaal,Jaar",
 }
+PLAYERS = ["North", "East", "South", "West"]
 
 
 def net(cards):
     return 5 * cards - 52
 
 
-def history(rng):
+def history(rng, least=1):
     day, deals = date(2024, 1, 1) + timedelta(days=rng.randrange(600)), []
-    for _ in range(rng.randint(1, 6)):
+    for _ in range(rng.randint(least, 6)):
         day += timedelta(days=rng.choice([1, 2, 9, 40]))
-        deals += [(day, rng.choice([*range(16), 30, 52])) for _ in range(rng.randint(1, 4))]
+        deals += [(day, rng.choice([*range(16), 30, 52])) for _ in range(rng.randint(least, 4))]
     return deals
 
 
 def by_day(deals):
     return [(day, [cards for _, cards in same]) for day, same in groupby(deals, lambda d: d[0])]
+
+
+def as_text(rng, table):
+    text = io.StringIO()
+    csv.writer(text, delimiter=rng.choice(",;\t")).writerows(table)
+    return text.getvalue()
+
+
+def days_and_counts(found):
+    return [(deal.played.date(), deal.score.cards) for deal in found]
 
 
 def a_deal_a_row(deals, words):
@@ -125,12 +137,10 @@ def written(rng, layout, deals):
             [*row, *[""] * (width - len(row)), *more]
             for row, more in zip_longest(table, box, fillvalue=[])
         ]
-    text = io.StringIO()
-    csv.writer(text, delimiter=rng.choice(",;\t")).writerows(above + table)
-    return text.getvalue()
+    return as_text(rng, above + table)
 
 
-def test_the_right_deals_or_a_refusal():
+def test_the_right_deals_or_a_question():
     tried, booked = Counter(), Counter()
     for seed in range(600):
         rng = random.Random(seed)
@@ -138,10 +148,103 @@ def test_the_right_deals_or_a_refusal():
         text = written(rng, layout, deals)
         tried[layout] += 1
         try:
-            found = read(text, players=["North", "East", "South", "West"])
-        except Unreadable:
+            found = read(text, players=PLAYERS)
+        except ChoiceNeeded:
             continue
         booked[layout] += 1
-        assert [(deal.played.date(), deal.score.cards) for deal in found] == deals, text
-    # Refusing everything would pass the above.
+        assert days_and_counts(found) == deals, text
+    # Asking about everything would pass the above.
     assert all(booked[each] > 0.75 * tried[each] for each in LAYOUTS if each is not day_totals)
+
+
+def unseen(rng):
+    """A word of no language."""
+    return "".join(rng.choice("bdfgklmz") + rng.choice("aeiou") for _ in range(4)).title()
+
+
+# Each of these gives a table, and its deals as (day, player, net), or None if it has no deals.
+
+
+def plain_rows(deals):
+    return [(day, "", net(cards)) for day, cards in deals]
+
+
+def a_column_that_counts_games(rng, deals):
+    rows = [[day, min(sum(counts), 52), len(counts)] for day, counts in by_day(deals)]
+    return [["Date", "Cards", unseen(rng)], *rows], None
+
+
+def a_column_of_names(rng, deals):
+    names = [unseen(rng), unseen(rng)]
+    rows = [[day, names[at % 2], cards] for at, (day, cards) in enumerate(deals)]
+    return [["Date", unseen(rng), "Cards"], *rows], [(d, name, net(n)) for d, name, n in rows]
+
+
+def a_column_of_anothers_counts(rng, deals):
+    name, rows = unseen(rng), [[day, cards, rng.randrange(16)] for day, cards in deals]
+    right = [each for d, a, b in rows for each in ((d, "", net(a)), (d, name, net(b)))]
+    return [["Date", "Cards", name], *rows], right
+
+
+def a_column_of_costs(rng, deals):
+    cost = rng.choice([10, 26, 104])
+    rows = [[day, cards, cost] for day, cards in deals]
+    return [["Date", "Cards", unseen(rng)], *rows], [(d, "", 5 * n - cost) for d, n in deals]
+
+
+def a_column_that_is_filled_only_late(rng, deals):
+    early = [(date(2020, 1, 1) + timedelta(days=days), 7) for days in range(150)]
+    rows = [*map(list, early), *([day, min(sum(n), 52), len(n)] for day, n in by_day(deals))]
+    return [["Date", "Cards", unseen(rng)], *rows], None
+
+
+def a_noted_sum(rng, deals):
+    """One day ends in its sum, or each does. A sum of nothing cannot be told from a deal."""
+    days, word, rows = by_day(deals), unseen(rng), []
+    summed = rng.choice([days, [rng.choice(days)]])
+    for day, counts in days:
+        rows += [[day, cards, ""] for cards in counts]
+        if (day, counts) in summed and sum(counts):
+            rows.append([rng.choice([day, day, ""]), sum(counts), word])
+    return [["Date", "Cards", rng.choice(["Note", "", unseen(rng)])], *rows], plain_rows(deals)
+
+
+def a_labelled_figure(rng, deals):
+    rows = [[day, cards] for day, cards in deals]
+    rows.insert(rng.randint(0, len(rows)), [unseen(rng), rng.randrange(1, 53)])
+    return [["Date", "Cards"], *rows], plain_rows(deals)
+
+
+def a_title_with_stakes(rng, deals):
+    title = [f"{unseen(rng)} $26 {unseen(rng)} $2"]
+    return [title, ["Date", "Cards"], *deals], [(day, "", 2 * n - 26) for day, n in deals]
+
+
+def names_as_headings(rng, deals):
+    first, second, half = unseen(rng), unseen(rng), len(deals) // 2
+    table = [["Date", "Cards"], [first], *deals[:half], [second], *deals[half:]]
+    return table, [(d, first if at < half else second, net(n)) for at, (d, n) in enumerate(deals)]
+
+
+@pytest.mark.parametrize(
+    "kind",
+    [
+        *(a_column_that_counts_games, a_column_of_names, a_column_of_anothers_counts),
+        *(a_column_of_costs, a_column_that_is_filled_only_late, a_noted_sum),
+        *(a_labelled_figure, a_title_with_stakes, names_as_headings),
+    ],
+)
+def test_words_that_the_reader_has_never_seen(kind):
+    """It may book only the right deals, and if it asks, some answer must lead to them."""
+
+    def as_rows(found):
+        return [(d.played.date(), d.player, d.score.net_cents // 100) for d in found]
+
+    for seed in range(40):
+        rng = random.Random(seed)
+        table, right = kind(rng, history(rng, least=2))
+        text = as_text(rng, table)
+        try:
+            assert as_rows(read(text)) == right, text
+        except Unreadable:
+            assert right is None or right in map(as_rows, outcomes(text)), text

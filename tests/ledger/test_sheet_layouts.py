@@ -4,8 +4,8 @@ from datetime import date
 
 import pytest
 
-from ledger.importing import dates
-from ledger.importing.problems import ChoiceNeeded, Unreadable
+from ledger.importing.cells import dates
+from ledger.importing.problems import Unreadable
 from tests.support.sheets import read
 
 A, B, C = "2026-01-05", "2026-01-17", "2026-02-03"
@@ -45,8 +45,6 @@ def days_and_counts(sheet, **choices):
         f"Date,Money in,Money out|{A},35,52|{A},55,52|{B},260,52",
         f"Date,Cards,Won,Lost|{A},7,,x|{A},11,,x|{B},52,x,",
         f"Date,Won|{A},35|{A},55|{B},260",
-        f"Date,Balance|Start,500|{A},483|{A},486|{B},694",
-        f"Starting bankroll,100|Date,Bankroll|{A},83|{A},86|{B},294",
         f"Date,Total|{A},-17|{A},-14|{B},194",
         f"Date,Running total|{B},194|{A},-14|{A},-17",
         f"Date,Cards,Running total|{A},7,-17|{A},11,-14|{B},52,194",
@@ -79,31 +77,26 @@ def days_and_counts(sheet, **choices):
         f"Date,Cards,Net|,(n),($)|{A},7,-17|{A},11,3|{B},52,208",
         f"Date,+/-,Amount|{A},-,17|{A},+,3|{B},+,208",
         f"Date,Result,Amount|{A},behind,17|{A},ahead,3|{B},ahead,208",
-        f"Date,Cards,,Total|{A},7,11,18|{B},52,,52",
         f"Date,Cards,Winnings|{A},7,0|{A},11,3|{B},52,208",
         f"Datum,Karten,Gewonnen|{A},7,nein|{A},11,ja|{B},52,ja",
         f"Date,Cards,Wins,Losses|{A},7,0,1|{A},11,0,2|{B},52,1,2",
         f"Date,Foundation 1,Foundation 2,Foundation 3,Cards|{A},1,2,4,7|{A},5,5,1,11|{B},0,0,0,52",
         f"Date,Times through deck,Cards|{A},3,7|{A},3,11|{B},2,52",
         f"Date,Game #,Cards|{A},3,7|{A},9,11|{B},14,52",
-        f"Date,Cards|{A},7|{A},11|{B},52|\0\0\x1a",
         f"Datum,Karten|{A},7|,11|Tagessumme,18|{B},52|Σ,70",
-        f"Datum,Nr,Karten|{A},1,7|,2,11|,Ø,9|{B},1,52",
         f"Data,Carte|{A},7|,11|Tot.,18|{B},52|Eindtotaal,70",
         f"Datum,Einnahmen,Ausgaben|{A},35,52|{A},55,52|{B},260,52",
-        f"Date,Balance,Note|{A},-17,fresh start|{A},-14,|{B},194,",
-        f"Fecha,Saldo,Nota|{A},500,Saldo inicial|{A},483,|{A},486,|{B},694,",
-        f"Started with $100|Date,Bankroll|{A},$83|{A},$86|{B},$294",
-        f"Date,Bankroll,,Start,100|{A},83|{A},86|{B},294",
         f"Date,Game 1,Game 2,|{A},7,11,18|{B},52,,52",
+        "Vegas 2026|Jan 5: 7 11|Jan 17: 52",
+        f'"Date,Cards"|"{A},7"|"{A},11"|"{B},52"',
+        f"Date,Cards,Weekday,Hand|{A},7,Monday,1|{A},11,Mon,2|{B},52,Sa,1",
+        f"Date,Cards|Monday|{A},7|{A},11|January|{B},52",
+        f"$52 a deal and $5 a card, draw 3|Date,Cards|{A},7|{A},11|{B},52",
+        f"No.,Date,Cards|1,{A},7|2,{A},11|3,{B},52|4,,|5,,",
     ],
 )
 def test_one_history_in_many_layouts(sheet):
     assert days_and_counts(sheet) == [(A, 7), (A, 11), (B, 52)]
-
-
-def test_counts_that_run_on_with_no_header():
-    assert len(days_and_counts(f"Date,Cards,,|{A},7,11,0|{B},9,3,|{C},52,,")) == 6
 
 
 def test_an_undated_count_may_be_a_sum_by_chance():
@@ -115,109 +108,26 @@ def test_minutes_beside_plain_cards_raise_no_doubt():
 
 
 @pytest.mark.parametrize(
-    ("sheet", "cause", "choices", "counts"),
-    [
-        (f"Date,Kind,Cards|{A},,7|{A},Total,30", "row 3", {"keep": [3]}, [7, 30]),
-        (f"Date,Cards,Note|{A},7,|{A},9,|{A},16,total", "row 4", {"leave_out": ["4"]}, [7, 9]),
-        (f"Date,Cards|{A},3|,4|,7|{B},9|,9", "Rows 4, 6", {"undated_rows": "totals"}, [3, 4, 9]),
-        (f"Date,Cards|{A},3|{B},4||,20", "Row 5", {"undated_rows": "deals"}, [3, 4, 20]),
-        (f"Date,Balance|{A},500|{A},483", "row 2", {"leave_out": ["2"]}, [7]),
-        (f"Date,Balance|{A},-1257|{A},-1254", "row 2", {"running_from_cents": -1240_00}, [7, 11]),
-        ("Date,Cards|Jan 5,7", "no year", {"year": 2026}, [7]),
-        (
-            f"Date,Type,Cards|{A},Loss,17|{A},Win,3",
-            "wins and losses",
-            {"columns": ["date", "sign", "net"]},
-            [7, 11],
-        ),
-        (
-            f"Date,Am,Pm,Cards|{A},7,11,18|{B},9,3,12",
-            "Am and Pm add up to Cards",
-            {"columns": ["date", "deal_cards", "deal_cards", "cards"]},
-            [7, 11, 3, 9],
-        ),
-        (f"Date,Cards,|{A},7,9|{B},3,4", "no header", {"columns": ["date", "cards"]}, [7, 3]),
-        (f"Date,Ann,Bo|{A},7,9", "Ann and Bo", {"players": ["Ann", "bo"]}, [7, 9]),
-        (f"Date,Cards,Money|{A},7,-3|{B},9,-1", "stakes", {"columns": ["date", "cards"]}, [7, 9]),
-        (f"Date,Cards|{A},3|,5|{B},4||,12|,4", "Rows 6, 7", {"undated_rows": "totals"}, [3, 5, 4]),
-        (f"Date,Cards|{A},3|{A},5|{B},9|,3", "Row 5", {"undated_rows": "totals"}, [3, 5, 9]),
-        (f"Date,Luck,Cards|{A},poor,3|,average,9", "row 3", {"keep": [3]}, [3, 9]),
-        (f"Date,Cards|Ann,|{A},7|{B},9|Bo,|{A},3", "under Bo", {"leave_out": ["5"]}, [3, 7, 9]),
-        (f"Date,Balance|{A},83|{A},86", "27 cards", {"running_from_cents": 100_00}, [7, 11]),
-        (f"Date,Balance|{A},83|{A},86", "27 cards", {"running_from_cents": 0}, [11, 27]),
-        (f"{A},3,18|{B},2,61", "no header", {"columns": ["date", "cards"]}, [3, 2]),
-        (
-            f"Date,Game 1,Game 2,|{A},7,11,4|{B},52,,",
-            "more numbers",
-            {"columns": ["date", *["deal_cards"] * 3]},
-            [4, 7, 11, 52],
-        ),
-        ("Last updated 3 February 2026|Date,Cards|Nov 5,7", "no year", {"year": 2025}, [7]),
-        ("Bankroll: 2000|Date,Cards|Jan 5,7", "no year", {"year": 2026}, [7]),
-        ("Kept since 2019|Date,Cards|Jan 5,7", "no year", {"year": 2026}, [7]),
-        (
-            f"Date,Rounds,Cards|{A},3,7|{B},2,9",
-            "count",
-            {"columns": ["date", "-", "cards"]},
-            [7, 9],
-        ),
-        (
-            f"Date,How,Score|{A},bad,17|{B},ok,3",
-            "sign",
-            {"columns": ["date", "-", "cards"]},
-            [17, 3],
-        ),
-    ],
-)
-def test_what_tells_against_a_reading_is_asked_and_can_be_settled(sheet, cause, choices, counts):
-    with pytest.raises(ChoiceNeeded, match=cause):
-        days_and_counts(sheet)
-    assert [cards for _, cards in days_and_counts(sheet, **choices)] == counts
-
-
-@pytest.mark.parametrize(
     ("sheet", "cause"),
     [
         (f"Date,Games,Cards|{A},1,8|{B},2,12|{C},3,20", "no single deals"),
         (f"Datum;Anzahl Spiele;Karten|{A};1;8|{B};4;31", "no single deals"),
-        (f"Date,Games that day,Cards|{A},1,8|{B},4,31", "may count the games"),
-        (f"Date,Game,Cards|{A},3,8|{B},2,31", "may count the games"),
-        (f"Date,N,Total cards|{A},3,8|{B},2,31", "may count the games"),
-        (f"Datum,Anzahl,Karten|{A},3,8|{B},2,31", "may count the games"),
-        (f"Date,Cards,Note|{A},18,2 games|{B},31,x3", "may count the games"),
-        (f"Date,Cards,,,|{A},7,11,18,|{B},9,3,4,16", "each of those numbers"),
-        (f"Date,Cards,,,|{A},2,11,18,|{B},3,3,4,16", "each of those numbers"),
-        (f"Date,Round 1,Round 2,Cards|{A},3,4,7|{B},9,2,11", "add up to Cards"),
-        (f"{A},won|{A},7", "not a whole number"),
-        (f"Date,Cards|{A},7|yesterday,9", "not a date"),
+        (f"{A},won|{A},7|{B},9", "not a whole number"),
         (f"Date,Cards|{A},{'1 ' * 200}", "not a whole number"),
-        (f"Date,Won,Lost|{A},0,2|{B},3,0", "may count games"),
-        (f"Date,Amount|{A},17|{B},32", "No column holds the cards"),
-        (f"Date,Type,Amount|{A},Loss,17|{A},,3", "won or lost"),
-        (f"Date,Running total|{A},-17|{A},-20", "a change of −\\$3, and that fits no"),
+        (f"Date,Type,Amount|{A},Loss,17|{A},Loss,7|{A},,3", "won or lost"),
+        (f"Date,Running total|{A},-17|{A},-20|{B},-27", "makes a change that fits no"),
         (f"Date,Game 1,Game 2,Cards|{A},7,11,19", "which make 18"),
-        (f"Date,Cards,,Date,Cards|{A},7,,{B},9", "Two columns"),
-        (f"{A},7,,{B},9|{A},8,,,", "more dates"),
         (f"Date,Cards,Minutes|{A},7,9|Date,Minutes,Cards|{B},9,7", "second header"),
-        (f"Date,Cartes restantes|{A},45", "No column holds the cards"),
+        (f"Week ending,Cards|{B},31|{C},18", "Give each deal a row"),
         ("Log 2025|Date,Cards|29 Dec,7|30 Dec,7|2 Jan,9", "past a New Year"),
         ("Log 2025|Date,Cards|1 Dec,7|3 Dec,7|2 Dec,7|4 Dec,7|5 Dec,7|6 Dec,7|2 Jan,9", "New Year"),
         ("January 2026|Day,Cards|5,7|30,3|2,52", "next month"),
-        (f"Date,Outcome,Score|{A},Lost it,17|{A},Small win,3|{B},Big loss,47", "sign is in"),
-        (f"Date,Cards,Notes|{A},18,two games|{B},31,3 games before bed", "may count the games"),
-        (f"Date,Wins,Losses,Cards|{A},0,3,18|{B},0,2,11", "may count the games"),
-        (f"Date,Played,Net|{A},6,-17|{B},1,3", "may count the games"),
-        (f"Date,Cost,Payout|{A},156,90|{B},104,55", "cost of several games"),
-        (f"Date,Spent,Cards|{A},156,18|{B},104,11", "cost of several games"),
-        (f"Date,Won,Lost|{A},,17|{B},6,43", "both have an amount"),
-        (f"Date,Game 1,Game 2|{A},35,20|{B},45,10|{C},15,50", "what the cards paid"),
-        (f"Date,Game 1,2,3|{A},7,11,4|{B},52,,", "more numbers"),
-        (f"Date,Game 1,Game 2,Extra game|{A},7,11,4|{B},52,,", "more numbers"),
-        (f"Date,Ann,,Bo,|,Game 1,Game 2,Game 1,Game 2|{A},7,3,11,4", "several players"),
-        (f"Date,Player 1,Cards 1,Player 2,Cards 2|{A},Ann,7,Bo,11", "several players"),
-        (f"Date,Cards,Bo's cards|{A},7,11|{B},52,9", "another player"),
-        (f"Date,Total cards|{A},7|{A},18|{B},27|{C},30", "only ever rises"),
         ("Log 2026|Date,Cards|5/1,7", "day first or month first"),
+        ("Log 2026|Date;Cards|Jan 10 - 12;6", "not a date"),
+        ("Log 2026|Date;Cards|1/10 - 12;6", "not a date"),
+        ("Log 2026|Date;Cards|Jan 10, 12;6", "dated 2012, under a title that says 2026"),
+        (f"Date,Player,Cards|{A},ditto,7", "there is none"),
+        (f"Date,Player,Cards|{A},#BEZUG!,7", "a spreadsheet's error"),
     ],
 )
 def test_what_cannot_be_booked_is_refused_with_its_cause(sheet, cause):
@@ -245,14 +155,14 @@ def test_dates_run_on_past_a_new_year(sheet, choices):
     "form", ["17/3/{}", "17-Mar-{}", "March 17, {}", "17 mars {}", "17. Mrz {}"]
 )
 def test_a_two_digit_year_means_the_same_in_every_form(form, digits, year):
-    assert dates.read_day(form.format(digits), "dmy") == date(year, 3, 17)
+    assert dates.read(form.format(digits), "dmy").filled() == date(year, 3, 17)
 
 
 @pytest.mark.parametrize(
     ("sheet", "notes"),
     [
         (f"{A},7,on the train|{B},9,", ["on the train", ""]),
-        (f"Date,Cards,Notes,|{A},7,Total,16|{B},9,total fluke,", ["", "total fluke"]),
+        (f"Date,Cards,Notes|{A},7,,,Total,16|{B},9,total fluke", ["", "total fluke"]),
         (f"Fecha,Cartas,Observaciones|{A},7,|,9,por fin", ["", "por fin"]),
     ],
 )
@@ -281,7 +191,21 @@ def test_a_french_nombre_is_no_player():
     assert {deal.player for deal in read(f"Date,Nombre,Cartes\n{A},1,7\n{A},2,9")} == {""}
 
 
-@pytest.mark.parametrize("box", ["Player,Total", "Player,Net", "Month,Net"])
+@pytest.mark.parametrize("box", ["Player,Total", "Month,Games"])
 def test_the_labels_of_a_box_are_not_the_deals_players(box):
     found = read(f"Date,Cards,,{box}\n{A},7,,Ann,18\n{A},11,,May,52\n{B},52\n{C},0")
     assert [deal.player for deal in found] == [""] * 4
+
+
+@pytest.mark.parametrize(
+    ("times", "days"),
+    [
+        ("23:30 0:10 0:40", [5, 6, 6]),
+        ("23:30 21:00 19:00", [5, 5, 5]),
+        ("9:00 23:00 1:00", [5, 5, 6]),
+    ],
+)
+def test_a_date_that_is_carried_down_moves_on_at_midnight(times, days):
+    first, *rest = times.split()
+    found = read("\n".join(["Date,Time,Cards", f"{A},{first},7", *(f",{at},7" for at in rest)]))
+    assert [deal.played.day for deal in found] == days

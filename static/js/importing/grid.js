@@ -7,18 +7,20 @@ import { openRowMenu } from "./row-menu.js";
 /** @import { Column, GridRow, Options, Reading } from "./shapes.js" */
 /** @typedef {(options: Options) => void} Change */
 
-const IGNORED = "-";
+const [IGNORED, OPEN, MORE] = ["-", "?", "more"];
 const USES = {
   header: "the header",
   deal: "read",
   future: "dated in the future",
   left_out: "left out",
   fault: "to put right",
+  asked: "in question",
   unread: "not read yet",
 };
 const panel = byId("sheet-panel");
 const table = /** @type {HTMLTableElement} */ (byId("grid"));
-const REPEATABLE = String(panel.dataset.repeatable).split(" ");
+/** @type {{labels: Record<string, string>, menu: string[], spread: string[]}} */
+const ROLES = JSON.parse(String(panel.dataset.roles));
 
 /**
  * A column as a spreadsheet names it.
@@ -58,20 +60,33 @@ export function show({ columns = [], grid = [] }, said, change) {
  * @param {Change} change
  */
 function head(columns, index, change) {
-  const { content } = /** @type {HTMLTemplateElement} */ (byId("role"));
-  const select = /** @type {HTMLSelectElement} */ (content.children[0].cloneNode(true));
-  const { header, role } = columns[index];
-  Object.assign(select, { id: `column-${index}`, value: role });
+  const { header, role, fits } = columns[index];
+  const select = element("select", { id: `column-${index}`, className: "input" });
+  const offer = (/** @type {string[]} */ roles) => {
+    const options = [...new Set([role, ...fits, IGNORED, ...roles])];
+    select.replaceChildren(
+      ...options.map((each) => new Option(ROLES.labels[each] ?? "More…", each)),
+    );
+  };
+  offer([MORE]);
   const headed = header && `, ${header}`;
   select.ariaLabel = `Column ${letter(index)}${headed}`;
   select.onchange = () => {
+    if (select.value === MORE) {
+      offer(ROLES.menu);
+      return select.showPicker?.();
+    }
     const isTaken = (/** @type {string} */ each) =>
-      each === select.value && !REPEATABLE.includes(each);
+      each === select.value && !ROLES.spread.includes(each);
     const roles = columns.map((each) => (isTaken(each.role) ? IGNORED : each.role));
     roles[index] = select.value;
     change({ columns: roles.join() });
   };
-  return element("th", { scope: "col", className: role === IGNORED ? "is-unused" : "" }, select);
+  return element(
+    "th",
+    { scope: "col", className: { [IGNORED]: "is-unused", [OPEN]: "is-asked" }[role] ?? "" },
+    select,
+  );
 }
 
 /**
@@ -93,7 +108,7 @@ function line(row, columns, said, change) {
   const leftOut = said.leave_out?.split(",") ?? [];
   const placeOf = (/** @type {number} */ index) => `${letter(index)}${row.row}`;
   const isSpread = (/** @type {number} */ index) =>
-    columns[index].role !== IGNORED && REPEATABLE.includes(columns[index].role) && row.cells[index];
+    ROLES.spread.includes(columns[index].role) && row.cells[index];
   const places = columns.flatMap((_, index) =>
     isSpread(index) && row.use !== "header" ? { name: placeOf(index), text: row.cells[index] } : [],
   );
@@ -103,6 +118,9 @@ function line(row, columns, said, change) {
     const cell = element("td", { className: isOut ? "is-out" : "" }, row.cells[index] ?? "");
     if (row.deals.includes(index) && row.cells[index]) {
       cell.className = row.use === "fault" ? "is-fault" : "is-deal";
+    }
+    if (row.cells[index] && (row.use === "asked" || (role === OPEN && row.use !== "left_out"))) {
+      cell.className = "is-asked";
     }
     if (row.use === "future" && role === "date") {
       cell.append(" ", element("span", { className: "sheet-flag" }, "future"));

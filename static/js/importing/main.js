@@ -68,7 +68,7 @@ function show(answer) {
   };
   choices.show(answer);
   if (!wasLost(answer.status)) grid.show(answer, choices.query(), changed(false));
-  if (answer.status === 200) showOutcome(answer);
+  if (answer.status === 200) showOutcome(answer, changed(true));
   else showRefusal(answer, changed(true));
 }
 

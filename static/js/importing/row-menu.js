@@ -38,6 +38,8 @@ function actions({ row, use }, places, { leave_out, keep }) {
     wantsIn ? "Read this row" : "Leave out this row",
     { leave_out: listWith(leave_out, number, !wantsIn), keep: listWith(keep, number, wantsIn) },
   ]);
+  if (use === "asked" && !wantsIn)
+    found.push(["Read this row", { keep: listWith(keep, number, true) }]);
   if (row <= HEADER_WITHIN) found.push(["This is the header", { header_row: number, columns: "" }]);
   return found;
 }
