@@ -61,6 +61,7 @@ def create_app(settings: Settings | None = None) -> Flask:
 
 def main() -> None:
     gc.freeze()  # what is imported stays, so neither a collection nor the exit need walk it
+    gc.set_threshold(20_000)  # or a large import spends a third of its time walking its own deals
     cli(obj=create_app, prog_name="fiftytwo")
 
 

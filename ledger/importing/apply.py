@@ -1,13 +1,13 @@
 """Reading each row as a mapping says. What is no deal is kept, to be accounted for."""
 
 import re
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 from enum import Enum, auto
-from typing import Any
+from functools import lru_cache
 
 from ledger.importing import entries
 from ledger.importing.blanks import Blanks
@@ -24,6 +24,7 @@ from ledger.importing.problems import BadCell, Problem, TooLarge, clipped
 from ledger.importing.titles import Title, opening_in
 from ledger.money import plain_money
 
+PROGRESS_EVERY = 2000  # rows
 CELLS_KEPT = 2000  # of each column with no role
 NUMBER = "#"
 _DIGIT = re.compile(r"\d")
@@ -69,14 +70,15 @@ class Applied:
         self.uncounted: list[int] = []  # rows with the money of no cards, and no count
         self.unstarted: list[int] = []  # rows whose running total is taken to begin at $0
         self.exported: list[FileDeal] = []
+        self.foot = deque[Row](maxlen=3)
         self.count = 0
         self._left_out, self._kept = set(choices.leave_out), set(choices.keep)
         self._width = len(mapping.roles)
         self._timed = mapping.having("date", "time", "played_at")
-        unmarked = (*mapping.results, *mapping.box, *self._timed)
+        unmarked = (*mapping.results, *mapping.box)
         self._marked = [at for at in range(self._width) if at not in unmarked]
         self._open = [at for at in mapping.having(OPEN) if at not in mapping.box]
-        self._shared: dict[object, Any] = {}  # many lines have the same figures or marks
+        self._meaning = lru_cache(1024)(self._meaning_of)  # but for its date, a row often repeats
         self._before: dict[int, int] | None = None
         self._heading = ""  # just passed, if it may be a player's name
         self._player = choices.player  # of the rows that name none
@@ -94,15 +96,17 @@ class Applied:
     def problems(self) -> list[Problem]:
         return [line.problem for line in self.lines if line.problem]
 
-    def read(self, rows: Callable[[], Iterable[Row]]) -> Iterator[Row]:
-        """Yields each row once it is taken."""
+    def read(self, rows: Callable[[], Iterable[Row]]) -> Iterator[int]:
+        """Yields how many rows are done, now and then."""
         if "running" in self.mapping.at and "before" not in self.mapping.at:
             self._before = entries.totals_before(self.mapping, rows())
-        for number, row in rows():
+        for done, (number, row) in enumerate(rows()):
+            if done % PROGRESS_EVERY == 0:
+                yield done
+            self.foot.append((number, row))
             self._take(number, row + [""] * (self._width - len(row)))
             if self.count > MAX_ROWS:
                 raise TooLarge(f"The file has more than {MAX_ROWS:,} deals.")
-            yield number, row
 
     def _take(self, number: int, row: list[str]) -> None:
         cells = self.mapping.cells(row)
@@ -124,7 +128,8 @@ class Applied:
                 self._pass_over(line, cells)
                 return
             if line.kind is Kind.DEALS:
-                self._keep_spare(line, row)
+                if self._open or len(row) > self._width:
+                    self._keep_spare(line, row)
                 self._read(line, row, cells)
         except BadCell as fault:
             line.kind, line.problem = Kind.DEALS, self._problem(line, row, fault)
@@ -145,22 +150,25 @@ class Applied:
             row[self.mapping.date_at] = ""
             del cells["date"]
         written = dates.split(cells.get("date") or cells.get("played_at", ""))[0]
-        figures = tuple([figure_in(row[at]) or 0 for at in self.mapping.results])
-        marks = tuple(
-            [NUMBER * bool(row[at].strip()) for at in self._timed]
-            + [_mark(row[at]) for at in self._marked]
-        )
-        figures, marks = (self._shared.setdefault(each, each) for each in (figures, marks))
-        line = Line(
-            number, Kind.DEALS, self._day, bool(written), cells.get("player", ""), figures, marks
-        )
+        timeless = row[: self._width]
+        for at in self._timed:
+            timeless[at] = NUMBER if row[at].strip() else ""
+        figures, marks, is_labelled = self._meaning(*timeless)
+        player = cells.get("player", "")
+        line = Line(number, Kind.DEALS, self._day, bool(written), player, figures, marks)
         line.follows_a_gap, self._last_row = number > self._last_row + 1, number
         if number not in self._kept:
-            line.kind = self._kind(line, row, written)
+            line.kind = self._kind(line, row, written, is_labelled)
         return line
 
-    def _kind(self, line: Line, row: list[str], written: str) -> Kind:
-        is_labelled = any(map(_is_a_total_label, {*line.marks} - {line.player.casefold()}))
+    def _meaning_of(self, *row: str) -> tuple[tuple[int, ...], tuple[str, ...], bool]:
+        """Its figures, its marks, and whether one of those says Total."""
+        marks = {at: _mark(row[at]) for at in self._marked}
+        labels = (mark for at, mark in marks.items() if self.mapping.roles[at] != "player")
+        figures = tuple(figure_in(row[at]) or 0 for at in self.mapping.results)
+        return figures, tuple(marks.values()), any(map(_is_a_total_label, labels))
+
+    def _kind(self, line: Line, row: list[str], written: str, is_labelled: bool) -> Kind:
         if written and _is_a_day(written):
             return Kind.TOTAL if is_labelled else Kind.DEALS
         line.is_dated = False
@@ -179,7 +187,7 @@ class Applied:
 
     def _check_cells(self, row: list[str], cells: dict[str, str]) -> None:
         for role, cell in cells.items():
-            if is_error(cell):
+            if cell[0] in "#E" and is_error(cell):
                 raise BadCell(role, _why_unusable(cell))
         # In a text file, an unquoted comma would cut a note short.
         edge, [sheet_name] = len(self.mapping.header), self.mapping.titles[0][1]
@@ -211,7 +219,8 @@ class Applied:
                 self._moment(line, cells)
 
     def _moment(self, line: Line, cells: dict[str, str]) -> When:
-        self.blanks.fill(line.row, cells, is_dated=line.is_dated)
+        if self.blanks.roles:
+            self.blanks.fill(line.row, cells, is_dated=line.is_dated)
         when = self.days.moment(line.row, cells)
         if self._heading and not describes(self._heading, when.played.date()):
             self._player = self._heading
@@ -231,7 +240,10 @@ class Applied:
 
     def _read(self, line: Line, row: list[str], cells: dict[str, str]) -> None:
         mapping, when = self.mapping, self._moment(line, cells)
-        if all(is_blank(row[at].strip()) for at in mapping.results) and line.row not in self._kept:
+        is_empty = not any(line.figures) and all(
+            is_blank(row[at].strip()) for at in mapping.results
+        )
+        if is_empty and line.row not in self._kept:
             line.kind = Kind.EMPTY
             return
         if self._before is not None:
@@ -294,7 +306,7 @@ def _why_unusable(cell: str) -> str:
 
 @words.remembered
 def _is_a_day(written: str) -> bool:
-    return bool(dates.readings(written) or re.match(r"\d+[-/.]\d+[-/.]\d", written))
+    return bool(re.match(r"\d+[-/.]\d+[-/.]\d", written) or dates.readings(written))
 
 
 @words.remembered

@@ -20,15 +20,15 @@ class Blanks:
 
     def __init__(self, mapping: Mapping, reader: DealReader) -> None:
         self._choices, self._reader = mapping.choices, reader
-        self._roles = [role for role in _WITH_THE_DATE if role in mapping.at]
+        self.roles = [role for role in _WITH_THE_DATE if role in mapping.at]
         self._above: dict[str, str] = {}
         self._of_the_day: dict[str, str] = {}
-        self._never_filled = {"session", "source", *(self._roles if mapping.is_our_export else ())}
+        self._never_filled = {"session", "source", *(self.roles if mapping.is_our_export else ())}
         self.doubted: defaultdict[str, list[int]] = defaultdict(list)  # rows, by role
 
     def fill(self, number: int, cells: dict[str, str], *, is_dated: bool) -> None:
         """Note each blank that would make another deal, were it filled. Raises BadCell."""
-        for role in self._roles:
+        for role in self.roles:
             if role in cells and words.is_ditto(cells[role]) and not self._is_a_name(role, cells):
                 if role not in self._above:
                     raise BadCell(role, "repeats the cell above it, and there is none")
@@ -44,7 +44,7 @@ class Blanks:
                 cells[role] = self._above[role]
             elif not self._choices.blank_cells and self._matters(role, cells):
                 self.doubted[role].append(number)
-        kept = self._roles if is_dated else self._of_the_day
+        kept = self.roles if is_dated else self._of_the_day
         self._of_the_day = {role: cells[role] for role in kept if role in cells}
 
     def _is_a_name(self, role: str, cells: dict[str, str]) -> bool:

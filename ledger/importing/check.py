@@ -73,8 +73,8 @@ def of_no_result(sample: Sample, mapping: Mapping) -> Leftover | None:
 
 def _of_dates(applied: Applied) -> Iterator[Leftover]:
     mapping, days, choices = applied.mapping, applied.days, applied.choices
-    if mapping.open_orders:
-        orders, cell = mapping.open_orders
+    orders, cell = days.orders
+    if cell:
         ways = " or ".join(dates.ORDERS[order] for order in orders)
         changes = [
             Change(
@@ -90,7 +90,7 @@ def _of_dates(applied: Applied) -> Iterator[Leftover]:
             f"Which day is {cell}?",
             "date_order",
             changes,
-            [days.first_of[Form.NUMBERS]] if Form.NUMBERS in days.first_of else [],
+            [days.written[cell]],
         )
     if written := days.lacking_a_year:
         now, named = clock.now().year, days.titled

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from datetime import date, datetime, time, timedelta
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import pairwise
 
 from ledger import clock
@@ -63,6 +63,7 @@ class Days:
         self._yearless = ""  # the first date that has no year
         self._is_in_doubt = self._follows_a_day = self._has_risen = False
         self.first_of: dict[Form, int] = {}  # the first row of each form that could be misread
+        self.written: dict[str, int] = {}  # each date, with its first row
         self.astray: dict[int, int] = {}  # by row, the years that no title names
         for _, row in mapping.titles:
             self._note_month(row)
@@ -71,6 +72,11 @@ class Days:
     def lacking_a_year(self) -> str:
         """A date whose year nothing settles, if there is one."""
         return self._yearless if self._is_in_doubt or self._awaits_a_turn else ""
+
+    @cached_property
+    def orders(self) -> tuple[list[str], str]:
+        """Once it is read: the orders that fit the sheet, and a date that differs by them."""
+        return ([], "") if self._choices.date_order else dates.possible_orders(self.written)
 
     def note_heading(self, row: Sequence[str]) -> None:
         """A row such as "January 2026" dates those under it."""
@@ -88,6 +94,7 @@ class Days:
         time_role, time_text = ("time", cells["time"]) if "time" in cells else (role, time_text)
         at = read_cell({time_role: time_text}, time_role, dates.read_time) if time_text else None
         if day_text:
+            self.written.setdefault(day_text, number)
             try:
                 self._day, self._time = self._whole(number, day_text, cells), None
             except ValueError as error:
@@ -100,7 +107,8 @@ class Days:
         return _on_the_clock(self._day, at, at and at.tzinfo, self._choices.zone)
 
     def _whole(self, number: int, text: str, cells: Cells) -> date:
-        self._note_columns(cells)
+        if "year" in cells or "month" in cells:
+            self._note_columns(cells)
         year, month, day, form = dates.read(text, self._mapping.date_order)
         if not (month := month or self._month_of(day)):
             raise ValueError("needs a day, a month and a year")

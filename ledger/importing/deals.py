@@ -107,10 +107,9 @@ class DealReader:
     def deal(self, row: int, when: When, cells: Cells) -> FileDeal:
         score, details = self._score(tuple(map(cells.get, _SCORING))), {}
         try:
-            for role in cells:
-                if role in _DETAILS:
-                    name, parse = _DETAILS[role]
-                    details[name] = parse(cells[role])
+            for role, cell in cells.items():
+                if detail := _DETAILS.get(role):
+                    details[detail[0]] = detail[1](cell)
         except ValueError as error:
             raise BadCell(role, str(error)) from None
         if "session_id" not in cells and details:
@@ -265,6 +264,7 @@ def _within_a_bankroll(cents: int) -> int:
     return cents
 
 
+@remembered
 def _source(text: str) -> str:
     if text.lower() not in ("real", "online"):
         raise ValueError("is neither real nor online")

@@ -70,7 +70,6 @@ class Mapping:
     titles: Sequence[headers.Row] = ()  # the rows over the deals, the sheet's own name first
     box: Sequence[int] = ()  # the columns of labelled figures beside the deals
     date_order: str | None = None
-    open_orders: tuple[list[str], str] | None = None  # if several fit, with a date that shows it
     runs: int = 1  # 1 if the dates run forwards, -1 if backwards, and 0 if in no order
 
     @cached_property
@@ -131,10 +130,12 @@ class Mapping:
 
     def cells(self, row: Sequence[str]) -> dict[str, str]:
         """The row's cells that are not blank, by role."""
-        width = len(row)
-        return {
-            role: cell for role, at in self.at.items() if at < width and (cell := row[at].strip())
-        }
+        pairs = zip(self._single_roles, row, strict=False)
+        return {role: cell for role, raw in pairs if raw and role and (cell := raw.strip())}
+
+    @cached_property
+    def _single_roles(self) -> list[str]:
+        return [role if role in self.at else "" for role in self.roles]
 
 
 def letter(column: int) -> str:

@@ -16,7 +16,7 @@ from ledger.importing.mapping import IGNORED, OPEN, SPREAD, Mapping
 from ledger.importing.problems import Answer, clipped, listed
 from ledger.importing.suggest import Sample
 
-TOP, FOOT, NOTABLE = 30, 3, 60  # rows shown
+TOP, NOTABLE = 30, 60  # rows shown
 
 
 class Use(StrEnum):
@@ -73,11 +73,10 @@ class Preview:
             self.columns += [Column("", IGNORED, "", ())] * (at + 1 - len(self.columns))
             self.columns[at] = self.columns[at]._replace(role=OPEN)
 
-    def show_rows(
-        self, sheet: Sheet, applied: Applied, leftover: Leftover | None, foot: Iterable[Row]
-    ) -> None:
+    def show_rows(self, sheet: Sheet, applied: Applied, leftover: Leftover | None) -> None:
+        deals, self.date_order = applied.deals, applied.mapping.date_order
         mapping, today = applied.mapping, clock.localize(None, applied.choices.zone).date()
-        future = list(dict.fromkeys(d.row for d in applied.deals if d.played.date() > today))
+        future = list(dict.fromkeys(d.row for d in deals if d.played.date() > today))
         lines = applied.lines
         left_out = [line.row for line in lines if not (line.deals or line.problem)]
         left_out += [title.row for title in applied.titles if title.is_below]
@@ -85,11 +84,11 @@ class Preview:
         asked = leftover.rows if leftover else []
         by_choice = [int(row) for row in applied.choices.leave_out if row.isdigit()]
         wanted = set(islice(chain(asked, faults, future, by_choice, left_out), NOTABLE))
-        shown = dict([*sheet.early[:TOP], *foot])
+        shown = dict([*sheet.early[:TOP], *applied.foot])
         if last := max(wanted - shown.keys(), default=0):
             so_far = takewhile(lambda row: row[0] <= last, sheet.rows())
             shown |= {number: cells for number, cells in so_far if number in wanted}
-        uses = {deal.row: Use.DEAL for deal in applied.deals if deal.row in shown}
+        uses = {deal.row: Use.DEAL for deal in deals if deal.row in shown}
         for use, rows in ((Use.FUTURE, future), (Use.FAULT, faults), (Use.ASKED, asked)):
             uses |= {row: use for row in rows if row in shown}
         own = {line.row: line.columns for line in lines if line.row in shown}

@@ -3,18 +3,18 @@
 from collections import Counter, deque
 from collections.abc import Generator, Iterator
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from ledger.importing import check, headers
 from ledger.importing.apply import Applied
 from ledger.importing.cells.calendar import month_named
 from ledger.importing.deals import Catalogue, FileDeal
 from ledger.importing.files.sheets import MAX_ROWS, Sheet, open_sheets
-from ledger.importing.headers import COUNTING, UNCLEAR, Row
+from ledger.importing.headers import COUNTING, UNCLEAR
 from ledger.importing.leftovers import headings, rows
 from ledger.importing.leftovers.leftover import LEAVE_OUT, Change, Leftover
 from ledger.importing.mapping import Choices, Mapping
-from ledger.importing.preview import FOOT, Preview
+from ledger.importing.preview import Preview
 from ledger.importing.problems import (
     Answer,
     ChoiceNeeded,
@@ -24,11 +24,10 @@ from ledger.importing.problems import (
     Unsettled,
     clipped,
 )
-from ledger.importing.suggest import Sample, suggest
+from ledger.importing.suggest import Sample, suggest, with_dates
 from ledger.importing.titles import Title
 from ledger.money import MAX_BANKROLL_CENTS
 
-PROGRESS_EVERY = 2000
 MOST_SHEETS = 20
 MOST_ANSWERS = 5
 
@@ -80,15 +79,11 @@ class FileReader:
             preview.mark_columns(leftover.columns)
             return leftover
         _check_roles(mapping)
-        applied, foot = Applied(mapping, self.catalogue), deque[Row](maxlen=FOOT)
-        for done, row in enumerate(applied.read(sample.all_rows)):
-            foot.append(row)
-            if done % PROGRESS_EVERY == 0:
-                yield Progress("reading", done, sheet.size)
+        applied = yield from self._apply(sample, mapping, sheet.size)
         leftover = next(check.leftovers(sample, applied, rows.settle(applied)), None)
-        preview.show_rows(sheet, applied, leftover, foot)
-        if leftover and mapping.open_orders:
-            reading.orders_in_doubt, cell = mapping.open_orders
+        preview.show_rows(sheet, applied, leftover)
+        if leftover and leftover.option == "date_order":
+            reading.orders_in_doubt, cell = applied.days.orders
             cause = f"could be read in {len(reading.orders_in_doubt)} ways"
             where = mapping.title(mapping.date_at)
             reading.problems = [Problem(row, where, cell, cause) for row in leftover.rows]
@@ -99,6 +94,19 @@ class FileReader:
                 offer = _answer(Change(f"These are {name}’s deals", {"player": name}), applied)
                 preview.offers = [] if self.choices.has_usual_player else [offer]
         return leftover
+
+    def _apply(
+        self, sample: Sample, mapping: Mapping, size: int
+    ) -> Generator[Progress, None, Applied]:
+        """If only the rows past the sample settle the order of the dates, it takes two readings."""
+        applied = Applied(mapping, self.catalogue)
+        for done in applied.read(sample.all_rows):
+            yield Progress("reading", done, size)
+        orders, doubtful = applied.days.orders
+        if orders and not doubtful and orders != [mapping.date_order]:
+            applied = Applied(with_dates(sample, mapping, orders[0]), self.catalogue)
+            deque(applied.read(sample.all_rows), 0)
+        return applied
 
     def _choose_sheet(self) -> Sheet:
         found, preview = self._sheets, self.reading.preview
@@ -150,13 +158,20 @@ class FileReader:
         try:
             sample = Sample(sheet, replace(self.choices, **change.options), self.catalogue)
             _check_roles(mapping := suggest(sample))
-            applied = Applied(mapping, self.catalogue)
-            deque(applied.read(sample.all_rows), 0)
+            applied = _finish(self._apply(sample, mapping, 0))
             rows.settle(applied)
             _outcome(applied)
         except Unreadable:
             return None
         return applied
+
+
+def _finish(steps: Generator[Progress, None, Applied]) -> Applied:
+    try:
+        while True:
+            next(steps)
+    except StopIteration as end:
+        return cast(Applied, end.value)
 
 
 def _outcome(applied: Applied) -> tuple[list[FileDeal], dict[str, int]]:

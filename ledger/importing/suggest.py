@@ -69,8 +69,8 @@ def suggest(sample: Sample) -> Mapping:
     if said := mapping.choices.columns:
         roles = [*said, *[IGNORED] * (len(mapping.roles) - len(said))]
         box = [at for at in mapping.box if roles[at] in (IGNORED, OPEN)]
-        return _with_dates(sample, replace(mapping, roles=roles, box=box))
-    mapping = _with_dates(sample, _by_headers(sample, mapping))
+        return with_dates(sample, replace(mapping, roles=roles, box=box))
+    mapping = with_dates(sample, _by_headers(sample, mapping))
     if mapping.is_our_export:
         return mapping.giving(IGNORED, *mapping.having(OPEN))
     if mapping.at.keys().isdisjoint(("date", "played_at")):
@@ -211,24 +211,16 @@ def _suits(sample: Sample, role: str, at: int) -> bool:
     return bool(cells) or role not in COUNTING or not sample.rows or role == "cards"
 
 
-def _with_dates(sample: Sample, mapping: Mapping) -> Mapping:
+def with_dates(sample: Sample, mapping: Mapping, order: str | None = None) -> Mapping:
     """With the order that the dates allow, and the way that they run."""
     if mapping.at.keys().isdisjoint(("date", "played_at")):
         return mapping
-    at, exact = mapping.date_at, mapping.at.get("played_at") if "date" in mapping.at else None
-
-    def written(table: Iterable[Row]) -> Iterator[str]:
-        open_rows = (
-            row for _, row in table if exact is None or not "".join(row[exact : exact + 1])
-        )
-        return ("".join(row[at : at + 1]) for row in open_rows)
-
-    orders, doubtful = dates.possible_orders(written(sample.all_rows()))
-    order = mapping.choices.date_order or (orders[0] if len(orders) == 1 else None)
-    found = (dates.readings(cell).get(order or "dmy") for cell in written(sample.rows))
+    cells = sample.filled(mapping.date_at)
+    orders, doubtful = dates.possible_orders(cells)
+    order = mapping.choices.date_order or order or (orders[0] if orders and not doubtful else None)
+    found = (dates.readings(cell).get(order or "dmy") for cell in cells)
     runs = days.direction(each for each in found if each and each.month)
-    open_orders = (orders, doubtful) if doubtful and not order else None
-    return replace(mapping, date_order=order, runs=runs, open_orders=open_orders)
+    return replace(mapping, date_order=order, runs=runs)
 
 
 def _across(sample: Sample, mapping: Mapping) -> Mapping | None:

@@ -9,8 +9,9 @@ from sqlalchemy import Column, Connection, Index, Integer, MetaData, String, Tab
 from sqlalchemy.schema import DropTable
 
 from ledger import clock
+from ledger.importing.apply import PROGRESS_EVERY
 from ledger.importing.deals import FileDeal
-from ledger.importing.reading import PROGRESS_EVERY, Progress
+from ledger.importing.reading import Progress
 from models import Deal, PlaySession
 from services.importing.planned import Plan, PlannedSession
 

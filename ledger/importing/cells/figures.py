@@ -24,7 +24,7 @@ def is_blank(cell: str) -> bool:
 
 def is_error(cell: str) -> bool:
     """Such as #REF! or #N/A, in any language."""
-    return cell[:1] in "#E" and bool(_ERROR.fullmatch(cell))
+    return bool(_ERROR.fullmatch(cell))
 
 
 def count(text: str) -> int:

@@ -108,7 +108,7 @@ def _counts_rows(applied: Applied, at: int, cells: Cells) -> bool:
     numbered = [(line.day, (figure_in(cell) or 0) / 100) for line, cell in cells]
     changes = {after - before for (_, before), (_, after) in pairwise(numbered)}
     repeats_a_day = len({day for day, _ in numbered}) < len(numbered)
-    if len(cells) < CELLS_KEPT and 2 * len(cells) <= sum(bool(n.deals) for n in applied.lines):
+    if 2 * len(applied.spare[at]) <= min(CELLS_KEPT, sum(bool(n.deals) for n in applied.lines)):
         return False
     header = applied.mapping.head(at)
     says_so = header and not words.pattern("game", "numbering").sub("", words.plain(header)).strip()

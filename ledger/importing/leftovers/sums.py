@@ -55,7 +55,7 @@ def _sums_among(lines: Sequence[Line]) -> Iterator[tuple[int, int]]:
     day = month = since = end = 0  # where each begins, and where the day ends
     for at, line in enumerate(lines):
         if at == end:
-            is_new_month = at and line.day and str(lines[at - 1].day)[:7] != str(line.day)[:7]
+            is_new_month = at and str(lines[at - 1].day)[:7] != str(line.day)[:7]
             day, month = at, at if is_new_month else month
             end = next((n for n in range(at, len(lines)) if lines[n].day != line.day), len(lines))
         spans = [(0, at), (month, at), (since, at), (day, at), (at + 1, end)]
