@@ -16,12 +16,12 @@ from ledger.importing.cells.calendar import describes
 from ledger.importing.cells.figures import figure_in, is_blank, is_error
 from ledger.importing.days import Days
 from ledger.importing.deals import Catalogue, Cells, DealReader, FileDeal, When
-from ledger.importing.files.sheets import MAX_ROWS, WIDTH, trimmed
+from ledger.importing.files.sheets import MAX_ROWS, WIDTH
 from ledger.importing.files.workbook import NO_VALUE
 from ledger.importing.headers import COUNTING, Row
 from ledger.importing.mapping import OPEN, Mapping, letter
 from ledger.importing.problems import BadCell, Problem, TooLarge, clipped
-from ledger.importing.titles import Title, opening_in
+from ledger.importing.titles import Title
 from ledger.money import plain_money
 
 PROGRESS_EVERY = 2000  # rows
@@ -61,14 +61,14 @@ class Applied:
     def __init__(self, mapping: Mapping, catalogue: Catalogue) -> None:
         self.mapping, self.choices = mapping, (choices := mapping.choices)
         self.reader = DealReader(
-            catalogue, choices.buy_in_cents, choices.per_card_cents, choices.opening == "sum"
+            catalogue, choices.buy_in_cents, choices.per_card_cents, "sum" in choices.opening
         )
         self.days, self.blanks = Days(mapping), Blanks(mapping, self.reader)
         self.lines: list[Line] = []
         self.titles: list[Title] = []  # the rows and boxes that are none of the lines
         self.spare: defaultdict[int, list[tuple[Line, str]]] = defaultdict(list)  # by column
         self.uncounted: list[int] = []  # rows with the money of no cards, and no count
-        self.unstarted: list[int] = []  # rows whose running total is taken to begin at $0
+        self.unstarted: set[int] = set()  # rows whose running total is taken to begin at $0
         self.exported: list[FileDeal] = []
         self.foot = deque[Row](maxlen=3)
         self.count = 0
@@ -80,6 +80,7 @@ class Applied:
         self._open = [at for at in mapping.having(OPEN) if at not in mapping.box]
         self._meaning = lru_cache(1024)(self._meaning_of)  # but for its date, a row often repeats
         self._before: dict[int, int] | None = None
+        self._start = choices.running_from_cents  # or else a title's opening amount
         self._heading = ""  # just passed, if it may be a player's name
         self._player = choices.player  # of the rows that name none
         self._day: date | None = None
@@ -118,12 +119,12 @@ class Applied:
         if box and not "".join(row).strip():
             return
         line = self._line(number, row, cells)
-        is_the_opening = str(number) == self.choices.opening and not words.says(box, "opening")
+        is_the_opening = str(number) in self.choices.opening and not words.says(box, "opening")
         try:
             if not (is_the_opening or is_left_out):
                 self._check_cells(row, cells)
             if is_the_opening or line.kind is Kind.TITLE:
-                self._title(Title(number, trimmed((number, row))[1], True, len(self.lines)))
+                self._title(Title(number, _up_to_the_last(row), True, len(self.lines)))
             if is_the_opening or is_left_out or line.kind is Kind.TITLE:
                 self._pass_over(line, cells)
                 return
@@ -166,7 +167,8 @@ class Applied:
         marks = {at: _mark(row[at]) for at in self._marked}
         labels = (mark for at, mark in marks.items() if self.mapping.roles[at] != "player")
         figures = tuple(figure_in(row[at]) or 0 for at in self.mapping.results)
-        return figures, tuple(marks.values()), any(map(_is_a_total_label, labels))
+        is_labelled = any(words.is_only(label, "total") for label in labels if label)
+        return figures, _shared(tuple(marks.values())), is_labelled
 
     def _kind(self, line: Line, row: list[str], written: str, is_labelled: bool) -> Kind:
         if written and _is_a_day(written):
@@ -198,6 +200,7 @@ class Applied:
 
     def _title(self, title: Title) -> None:
         self.titles.append(title)
+        self._start = title.opening if self._start is None else self._start
         if title.is_below and not title.amounts:
             self.days.note_heading(title.cells)
         if self.choices.headings == "players" and title.name:
@@ -209,7 +212,7 @@ class Applied:
         for at in self.mapping.box:
             row[at] = ""
         if words.says(box.text, "stakes", "opening"):
-            self.titles.append(box)
+            self._title(box)
         return box.text
 
     def _pass_over(self, line: Line, cells: dict[str, str]) -> None:
@@ -271,10 +274,9 @@ class Applied:
     def _stood_at(self, number: int) -> int:
         if self._before and number in self._before:
             return self._before[number]
-        start = self.choices.running_from_cents
-        if start is None and (start := opening_in(self.titles)) is None:
-            self.unstarted.append(number)
-        return start or 0
+        if self._start is None:
+            self.unstarted.add(number)
+        return self._start or 0
 
     def _lacks_its_count(self, entry: Cells, at: int | None) -> bool:
         """A formula that was filled down makes a loss of every row that has no count yet."""
@@ -298,6 +300,11 @@ class Applied:
         return Problem(line.row, mapping.title(at), clipped(cell), cause)
 
 
+def _up_to_the_last(row: list[str]) -> list[str]:
+    last = max((at for at, cell in enumerate(row[:WIDTH]) if cell), default=0)
+    return [cell.strip()[:200] for cell in row[: last + 1]]
+
+
 def _why_unusable(cell: str) -> str:
     if cell == NO_VALUE:
         return "is a formula with no stored value; open the file in a spreadsheet and save it"
@@ -309,11 +316,10 @@ def _is_a_day(written: str) -> bool:
     return bool(re.match(r"\d+[-/.]\d+[-/.]\d", written) or dates.readings(written))
 
 
-@words.remembered
-def _is_a_total_label(cell: str) -> bool:
-    """Such as Day total, but not "total fluke"."""
-    said = words.plain(cell).split()
-    return 0 < len(said) <= 2 and words.is_only(said[-1], "total")
+@lru_cache(1024)
+def _shared(marks: tuple[str, ...]) -> tuple[str, ...]:
+    """One copy for the many lines that have the same."""
+    return marks
 
 
 @words.remembered

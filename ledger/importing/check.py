@@ -6,11 +6,11 @@ from dataclasses import replace
 from ledger import clock
 from ledger.importing import suggest
 from ledger.importing.apply import Applied
-from ledger.importing.cells import dates
+from ledger.importing.cells import dates, words
 from ledger.importing.cells.dates import Form
 from ledger.importing.cells.figures import figure_in
-from ledger.importing.leftovers import columns, headings
-from ledger.importing.leftovers.leftover import LEAVE_OUT, Change, Leftover, of_rows, to_columns
+from ledger.importing.leftovers import columns, headings, openings
+from ledger.importing.leftovers.leftover import LEAVE_OUT, Change, Leftover, to_columns, to_sum
 from ledger.importing.mapping import IGNORED, OPEN, Mapping
 from ledger.importing.suggest import Sample
 
@@ -24,12 +24,13 @@ _NO_SINGLE_DEALS = (
     "Its rows are whole days or sessions, not deals. It holds no single deals, and a sum does not "
     "give them, but its money can open your bankroll. For deals, give each a row of its own."
 )
-_THE_SUM = "Take the sum as the opening amount"
+_LAY_IT_OUT = "If no answer fits, give each deal a row, with its date and the cards that went up."
 
 
 def leftovers(sample: Sample, applied: Applied, of_lines: Sequence[Leftover]) -> Iterator[Leftover]:
     """Stops early where faults would explain the rest."""
     yield from _of_dates(applied)
+    yield from openings.unsettled(applied)
     problems = applied.problems
     if "deals" in applied.mapping.at and problems and not applied.reader.reads_sums:
         yield _whole_days(applied)
@@ -64,9 +65,9 @@ def of_no_result(sample: Sample, mapping: Mapping) -> Leftover | None:
         days = {f"{mapping.title(at)}: a day's money": mapping.giving("net", at) for at in found}
         if found[1:]:
             days = {"Each player's money for a day": mapping.giving("player_net", *found), **days}
-        changes += [to_columns(f"{k}. {_THE_SUM}", v, opening="sum") for k, v in days.items()]
+        changes += [to_sum(*each) for each in days.items()]
     names = ", ".join(f'"{mapping.title(at)}"' for at in found)
-    cause = "No column is known to hold the cards or the net money."
+    cause = f"No column is known to hold the cards or the net money. {_LAY_IT_OUT}"
     question = f"What is under {names}?"
     return Leftover(cause, question, "columns", changes, columns=found) if found else None
 
@@ -102,25 +103,19 @@ def _of_dates(applied: Applied) -> Iterator[Leftover]:
         cause += " They run past a New Year." * (len(named) == 1)
         yield Leftover(cause, f"In which year was {written}?", "year", changes)
     if len(days.first_of) > 1 and not choices.turned_dates:
-        row = days.first_of[Form.STORED]
+        row, day = days.first_of[Form.STORED]
+        turned = day.replace(month=day.day, day=day.month)
         yield Leftover(
-            f"Some dates are text, and a spreadsheet has read others, as in row {row}. "
-            "It may have taken their days for months.",
-            f"Is the date in row {row} right?",
+            "Some dates are text, and a spreadsheet has read others. It may have taken their days "
+            "for months. The answer goes for all that it has read.",
+            f"Which day is the date in row {row}?",
             "turned_dates",
             [
-                Change("No: swap day and month in such dates", {"turned_dates": "yes"}),
-                Change("Yes, as it stands", {"turned_dates": "no"}),
+                Change(f"{turned.day} {turned:%B}: swap them", {"turned_dates": "yes"}),
+                Change(f"{day.day} {day:%B}, as it stands", {"turned_dates": "no"}),
             ],
             [row],
         )
-    if days.astray and choices.year is None and applied.deals:
-        (_, year), first = next(iter(days.astray.items())), applied.deals[0].played.year
-        cause = f"is dated {year}, under a title that says {days.titled[0]}"
-        if not (len(days.astray) > 100 and choices.many_rows):
-            right = Change("The dates are right", {"year": first})
-            leftover = of_rows(choices, list(days.astray)[:100], cause, right)
-            yield leftover._replace(option="year")
 
 
 def _spelt(cell: str, order: str) -> str:
@@ -152,7 +147,7 @@ def _could_be_days(applied: Applied) -> bool:
     faulty = {mapping.roles[at] for line in lines if line.problem for at in line.columns}
     is_daily = len({(line.day, line.player) for line in lines}) == len(lines)
     is_money = bool(faulty) and faulty <= {"net", "running", "gained", "lost", "player_net"}
-    return is_daily and is_money and not applied.reader.reads_sums
+    return is_daily and is_money and not (applied.reader.reads_sums or "cards" in mapping.at)
 
 
 def _whole_days(applied: Applied) -> Leftover:
@@ -161,7 +156,7 @@ def _whole_days(applied: Applied) -> Leftover:
         f"{problems[0]} {_NO_SINGLE_DEALS}",
         "Is each row a whole day?",
         "opening",
-        [to_columns(f"Yes. {_THE_SUM}", applied.mapping, opening="sum")],
+        [to_sum("Yes", applied.mapping)],
         [problem.row for problem in problems],
     )
 
@@ -178,25 +173,27 @@ def _of_columns(sample: Sample, applied: Applied, in_doubt: set[int]) -> Iterato
             changes = list(_as_words(sample, mapping, at))
         changes.append(to_columns(LEAVE_OUT, mapping.giving(IGNORED, at)))
         cause = f'Row {line.row} has "{cell}" there, which does not follow from the deals.'
-        yield Leftover(cause, f'What is under "{title}"?', "columns", changes, columns=[at])
+        yield Leftover(
+            f"{cause} {_LAY_IT_OUT}", f'What is under "{title}"?', "columns", changes, columns=[at]
+        )
 
 
 def _as_figures(applied: Applied, mapping: Mapping, at: int) -> Iterator[Change]:
     cells = applied.spare[at]
     is_daily = len({(line.day, line.player) for line, _ in cells}) == len(cells)
     is_few = all(0 < (figure_in(cell) or 0) < 100_00 for _, cell in cells)
-    if is_daily and is_few and not (mapping.spread or mapping.choices.opening):
-        label = f"How many games the row adds up. {_THE_SUM}"
-        yield to_columns(label, mapping.giving("deals", at), opening="sum")
+    if is_daily and is_few and not (mapping.spread or applied.reader.reads_sums):
+        yield to_sum("How many games the row adds up", mapping.giving("deals", at))
     for role, label in (("buy_in", "The cost of the deal"), ("per_card", "The pay for a card")):
         if role not in mapping.at and len({cell for _, cell in cells}) <= 1 + len(cells) // 3:
             yield to_columns(label, mapping.giving(role, at))
 
 
 def _as_words(sample: Sample, mapping: Mapping, at: int) -> Iterator[Change]:
+    is_yes_or_no = sample.mostly(at, lambda cell: words.is_only(cell, "yes", "no") and cell[1:])
     labels = {"player": "Who played", "game": "The game", "rules": "The rules", "note": "Notes"}
     for role, label in labels.items():
-        if role not in mapping.at:
+        if role not in mapping.at and (role == "note" or not is_yes_or_no):
             yield to_columns(label, mapping.giving(role, at))
     if len(mapping.results) == 1:
         signed = mapping.giving("sign", at).giving("net", *mapping.results)

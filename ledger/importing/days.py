@@ -17,7 +17,7 @@ from ledger.importing.problems import BadCell
 _YEAR = re.compile(r"(?<![\d.,$€£-])((?:19|20)\d\d)(?:\s*[-–/]\s*((?:19|20)?\d\d))?(?![.,/-]?\d)")
 _NEW_YEAR = 7  # a step of so many months against the run of the dates
 _NEW_MONTH = 20  # a step back of so many days
-_NEW_DAY = 12  # a step back of more hours than this
+_DAWN = 6  # o'clock
 _NOON = time(12)
 # Excel takes 1900 for a leap year and other spreadsheets do not, so they differ on earlier days.
 _SPREADSHEETS_AGREE_FROM = date(1900, 3, 1)
@@ -62,9 +62,9 @@ class Days:
         self._time: time | None = None
         self._yearless = ""  # the first date that has no year
         self._is_in_doubt = self._follows_a_day = self._has_risen = False
-        self.first_of: dict[Form, int] = {}  # the first row of each form that could be misread
+        self.first_of: dict[Form, tuple[int, date]] = {}  # row and day, if it could be misread
         self.written: dict[str, int] = {}  # each date, with its first row
-        self.astray: dict[int, int] = {}  # by row, the years that no title names
+        self.astray: dict[int, str] = {}  # by row, why its year is in doubt
         for _, row in mapping.titles:
             self._note_month(row)
 
@@ -101,10 +101,13 @@ class Days:
                 raise BadCell(role, str(error)) from None
         elif not self._day:
             raise BadCell("date", "is empty, and every deal needs its date")
-        elif at and self._time and _hours(self._time) - _hours(at) > _NEW_DAY:
+        elif at and self._time and self._is_past_midnight(self._time, at):
             self._day += timedelta(days=1)
         self._time = at or self._time
         return _on_the_clock(self._day, at, at and at.tzinfo, self._choices.zone)
+
+    def _is_past_midnight(self, before: time, at: time) -> bool:
+        return at.hour < _DAWN and before.hour >= _NOON.hour and self._mapping.runs >= 0
 
     def _whole(self, number: int, text: str, cells: Cells) -> date:
         if "year" in cells or "month" in cells:
@@ -113,15 +116,14 @@ class Days:
         if not (month := month or self._month_of(day)):
             raise ValueError("needs a day, a month and a year")
         if form is Form.NUMBERS or (form is Form.STORED and month != day <= 12):
-            self.first_of.setdefault(form, number)
+            self.first_of.setdefault(form, (number, date(2000, month, day)))
             if form is Form.STORED and self._choices.turned_dates == "yes":
                 month, day = day, month
         if year is None:
             year, self._yearless = self._year_of(month), self._yearless or text
         else:
             self._year, self._may_turn, self._awaits_a_turn = year, True, False
-            if self.titled and year not in self.titled:
-                self.astray[number] = year
+            self._check_year(number, year, month)
         self._follows_a_day = True
         if not clock.FIRST_YEAR <= year <= clock.LAST_YEAR:
             raise ValueError(f"is not in the years {clock.FIRST_YEAR} to {clock.LAST_YEAR}")
@@ -131,6 +133,13 @@ class Days:
             return date(year, month, day)
         except ValueError:
             raise ValueError(f"is not a day of the calendar in {year}") from None
+
+    def _check_year(self, number: int, year: int, month: int) -> None:
+        follows_december = self._day and (self._day.year, self._day.month) == (year, 12)
+        if self.titled and year not in self.titled:
+            self.astray[number] = f"is dated {year}, under a title that says {self.titled[0]}"
+        elif month == 1 and follows_december and self._mapping.runs >= 0:
+            self.astray[number] = f"is dated January {year}, after that year's December"
 
     def _note_columns(self, cells: Cells) -> None:
         if "year" in cells and (digits := re.fullmatch(r"\D?(\d\d|\d{4})", cells["year"])):
@@ -163,10 +172,6 @@ class Days:
         months = set(map(month_named, words.WORD.findall(" ".join(row)[:200]))) - {None}
         if len(months) == 1:
             self._month = months.pop()
-
-
-def _hours(at: time) -> float:
-    return at.hour + at.minute / 60
 
 
 @lru_cache(1024)

@@ -22,7 +22,7 @@ def unfold(mapping: Mapping, cells: dict[str, str], row: Sequence[str]) -> list[
             for at, (name, parts) in mapping.spread.items()
             for deal in _deals_in({part: row[each].strip() for part, each in parts.items()})
         ]
-    if "running" in cells and "before" in cells:
+    if "running" in cells and "before" in cells and "net" not in cells:
         change = (read_cell(cells, "running", _signed_money) or 0) - (
             read_cell(cells, "before", _signed_money) or 0
         )

@@ -53,7 +53,7 @@ class Choices:
     headings: str | None = None
     many_rows: str | None = None
     alike: str | None = None
-    opening: str | None = None  # a row's number, "sum" or "none"
+    opening: Collection[str] = ()  # each a row's number, "sum" or "none"
     player: str | None = None
     leave_out: Collection[str] = ()
     keep: Collection[int] = ()

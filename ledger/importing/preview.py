@@ -79,7 +79,11 @@ class Preview:
         future = list(dict.fromkeys(d.row for d in deals if d.played.date() > today))
         lines = applied.lines
         left_out = [line.row for line in lines if not (line.deals or line.problem)]
-        left_out += [title.row for title in applied.titles if title.is_below]
+        left_out += [
+            title.row
+            for title in applied.titles
+            if title.is_below and str(title.row) not in applied.choices.opening
+        ]
         faults = [line.row for line in lines if line.problem]
         asked = leftover.rows if leftover else []
         by_choice = [int(row) for row in applied.choices.leave_out if row.isdigit()]

@@ -24,6 +24,7 @@ class Answer(NamedTuple):
     deals: int
     net_cents: int
     opening_cents: int | None = None
+    problems: int = 0
 
 
 class ChoiceNeeded(Unreadable):

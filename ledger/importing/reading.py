@@ -1,17 +1,18 @@
 """Reading a whole file: suggest a mapping, apply it, and ask about the first thing left over."""
 
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Generator, Iterator
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, cast
 
 from ledger.importing import check, headers
 from ledger.importing.apply import Applied
+from ledger.importing.cells import words
 from ledger.importing.cells.calendar import month_named
 from ledger.importing.deals import Catalogue, FileDeal
 from ledger.importing.files.sheets import MAX_ROWS, Sheet, open_sheets
 from ledger.importing.headers import COUNTING, UNCLEAR
-from ledger.importing.leftovers import headings, rows
+from ledger.importing.leftovers import openings, rows
 from ledger.importing.leftovers.leftover import LEAVE_OUT, Change, Leftover
 from ledger.importing.mapping import Choices, Mapping
 from ledger.importing.preview import Preview
@@ -26,7 +27,6 @@ from ledger.importing.problems import (
 )
 from ledger.importing.suggest import Sample, suggest, with_dates
 from ledger.importing.titles import Title
-from ledger.money import MAX_BANKROLL_CENTS
 
 MOST_SHEETS = 20
 MOST_ANSWERS = 5
@@ -58,6 +58,7 @@ class FileReader:
     def read(self, data: bytes) -> Generator[Progress]:
         """Fill in `reading`. Raises Unreadable, or ChoiceNeeded if anything is left over."""
         self._sheets = open_sheets(data)
+        self._logs = [sheet for sheet in self._sheets if sheet.is_visible and sheet.dated_rows]
         self.reading.preview.sheets = [sheet.name for sheet in self._sheets if sheet.name]
         sheet = self._choose_sheet()
         if leftover := (yield from self._read(sheet)):
@@ -124,8 +125,10 @@ class FileReader:
             cause = f"Several sheets could hold deals: {names}."
             raise ChoiceNeeded(cause, "Which one first?", "sheet", answers)
         chosen = logs[0] if logs else max(found, key=lambda each: len(each.early))
-        if others := [sheet.name for sheet in dated if sheet is not chosen]:
-            preview.notices.append(f"Sheets with dates that are left out: {', '.join(others)}.")
+        if others := [sheet.name for sheet in self._logs if sheet is not chosen]:
+            preview.notices.append(
+                f"Other sheets with dates, to import one at a time: {', '.join(others)}."
+            )
         return chosen
 
     def _offer(self, sheet: Sheet) -> Iterator[Answer]:
@@ -133,26 +136,31 @@ class FileReader:
         if (name := self._tab_name(sheet)) and not self.choices.has_usual_player:
             label = f"{sheet.name}, as {name}’s deals"
             yield _answer(Change(label, {"sheet": sheet.name, "player": name}), applied)
-        yield _answer(Change(sheet.name, {"sheet": sheet.name}), applied)
+        label = f"{sheet.name}, as the usual player’s" if name else sheet.name
+        yield _answer(Change(label, {"sheet": sheet.name}), applied)
 
     def _tab_name(self, sheet: Sheet) -> str:
         """The sheet's name, if the workbook may have a tab for each player."""
-        is_one_of_several = sum(each.dated_rows > 0 for each in self._sheets) > 1
         has_names = "player" in map(headers.role_named, sheet.header[1]) or self.choices.player
-        could_be = is_one_of_several and not (has_names or month_named(sheet.name))
-        return Title(0, [sheet.name], False, 0).name if could_be else ""
+        could_be = self._logs[1:] and words.could_be_a_name(sheet.name) and not has_names
+        return (
+            Title(0, [sheet.name], False, 0).name
+            if could_be and not month_named(sheet.name)
+            else ""
+        )
 
     def _answers(self, sheet: Sheet, leftover: Leftover) -> list[Answer]:
         """The changes that fit the sheet, each with what would follow."""
-        tried = [self._weigh(sheet, change) for change in leftover.changes]
-        fewest = min((faults for faults, _ in tried), default=0)
-        fitting = [answer for faults, answer in tried if faults <= fewest + answer.deals // 4]
-        last = [answer for _, answer in tried[-1:] if answer.label.startswith(LEAVE_OUT)]
-        return [*(each for each in fitting[:MOST_ANSWERS] if each not in last), *last]
-
-    def _weigh(self, sheet: Sheet, change: Change) -> tuple[int, Answer]:
-        applied = self._try(sheet, change)
-        return len(applied.problems) if applied else MAX_ROWS, _answer(change, applied)
+        tried = [_answer(change, self._try(sheet, change)) for change in leftover.changes]
+        fewest = min((each.problems for each in tried), default=0)
+        last = [each for each in tried[-1:] if each.label.startswith(LEAVE_OUT)]
+        fitting = [
+            each
+            for each in tried
+            if each.problems <= fewest + each.deals // 4 and each not in last
+            if each.deals or not each.problems or leftover.option != "columns"
+        ]
+        return [*fitting[:MOST_ANSWERS], *last]
 
     def _try(self, sheet: Sheet, change: Change) -> Applied | None:
         try:
@@ -176,14 +184,7 @@ def _finish(steps: Generator[Progress, None, Applied]) -> Applied:
 
 def _outcome(applied: Applied) -> tuple[list[FileDeal], dict[str, int]]:
     """The deals, and each player's opening amount."""
-    deals, openings = applied.deals, Counter(headings.openings(applied))
-    if applied.reader.reads_sums:
-        for deal in deals:
-            openings[deal.player] += deal.score.net_cents
-        deals = []
-    if any(abs(cents) > MAX_BANKROLL_CENTS for cents in openings.values()):
-        raise Unreadable("The opening amount is beyond the limit of a bankroll.")
-    return deals, dict(openings)
+    return [] if applied.reader.reads_sums else applied.deals, openings.chosen(applied)
 
 
 def _answer(change: Change, applied: Applied | None) -> Answer:
@@ -191,9 +192,10 @@ def _answer(change: Change, applied: Applied | None) -> Answer:
         name: ",".join(map(str, value)) if isinstance(value, list) else str(value)
         for name, value in change.options.items()
     }
-    deals, openings = _outcome(applied) if applied else ([], {})
+    deals, amounts = _outcome(applied) if applied else ([], {})
     net = sum(deal.score.net_cents for deal in deals)
-    return Answer(change.label, options, len(deals), net, sum(openings.values()) or None)
+    faults = len(applied.problems) if applied else 1
+    return Answer(change.label, options, len(deals), net, sum(amounts.values()) or None, faults)
 
 
 def _is_a_summary(sheet: Sheet) -> bool:
@@ -209,7 +211,8 @@ def _check_roles(mapping: Mapping) -> None:
         raise Unsettled(f"No column holds the cards or the net money. {seen}")
     if mapping.at.keys().isdisjoint(("date", "played_at")):
         raise Unsettled(
-            f"No column holds the date. {seen} Give each deal a row, with its date and its cards."
+            f"No column holds the date. {seen} Give each deal a row, such as 2026-01-17,7."
         )
     for role in (role for role in mapping.at if mapping.roles.count(role) > 1):
-        raise Unsettled(f"Two columns hold the {role.replace('_', ' ')}. {seen}")
+        way = " To bring in two blocks of deals, move one under the other." * (role == "date")
+        raise Unsettled(f"Two columns hold the {role.replace('_', ' ')}. {seen}{way}")

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property
 from itertools import groupby, islice, pairwise, zip_longest
 
 from ledger.importing import days, headers
@@ -45,9 +46,25 @@ class Sample:
     def all_rows(self) -> Iterator[Row]:
         return (row for row in self._sheet.rows() if row[0] >= self._start)
 
+    @cached_property
+    def _unlabelled(self) -> list[list[str]]:
+        """The rows that have no words where the others have their dates."""
+        table = [row for _, row in self.rows]
+        at = next((at for row in table for at, cell in enumerate(row) if dates.is_date(cell)), 0)
+        written = ["".join(row[at : at + 1]) for row in table]
+        is_dated = any(map(dates.is_date, written))
+        return [
+            row
+            for row, cell in zip(table, written, strict=True)
+            if not (is_dated and words.WORD.search(cell))
+            or dates.readings(cell)
+            or words.is_ditto(cell)
+            if cell or not words.says(next(filter(None, row), ""), "total", "opening")
+        ]
+
     def filled(self, at: int) -> list[str]:
         """A column's cells, but for blanks, errors and the rows of labels."""
-        cells = ("".join(row[at : at + 1]) for _, row in self.rows if not _is_a_label(row))
+        cells = ("".join(row[at : at + 1]) for row in self._unlabelled)
         return [cell for cell in cells if not (is_blank(cell) or is_error(cell))]
 
     def mostly(self, at: int, test: Callable[[str], object]) -> bool:
@@ -136,13 +153,6 @@ def _header(sheet: Sheet, said: int | None) -> Row:
     return (said, dict(sheet.early)[said]) if said else headers.NO_HEADER
 
 
-def _is_a_label(row: Sequence[str]) -> bool:
-    first = next(filter(None, row), "")
-    return not any(map(dates.is_date, row[:12])) and (
-        words.says(first, "total", "opening", "statistic") or headers.names_a_date(row)
-    )
-
-
 def _has_money(sample: Sample, mapping: Mapping, at: int) -> bool:
     cells = [mapping.head(at), *sample.filled(at)]
     is_signed = any((figure_in(cell) or 0) < 0 for cell in cells[1:])
@@ -159,19 +169,23 @@ def _box(sample: Sample) -> list[int]:
     def is_headed_by_date(block: list[int]) -> bool:
         return headers.names_a_date(list(map(mapping.head, block)))
 
-    def is_a_box(labels: list[int], figures: list[int]) -> bool:
-        has_labels = any(words.says(cell, *_LABELS) for at in labels for cell in cells[at])
-        return has_labels and any(figure_in(c) is not None for at in figures for c in cells[at])
+    def is_a_box(block: list[int]) -> bool:
+        """Its first column is of labels, or it is a small table of totals."""
+        labels = [words.says(cell, *_LABELS) for cell in cells[block[0]]]
+        is_small = 2 * max(len(cells[at]) for at in block) <= len(table) + 1
+        has_totals = any(words.says(mapping.head(at), *_LABELS[:3]) for at in block)
+        is_labelled = 2 * sum(labels) > len(labels) or (
+            is_small and (has_totals or any(labels[1:]))
+        )
+        return is_labelled and any(figure_in(c) is not None for at in block[1:] for c in cells[at])
 
     dated = [at for at, column in enumerate(cells) if any(map(dates.is_date, column))]
     main = next(filter(is_headed_by_date, blocks), None) or next(
         (block for block in blocks if dated[:1] and dated[0] in block), []
     )
     aside = [block for block in blocks if block != main and not is_headed_by_date(block)]
-    found = [block for block in aside if is_a_box(block, block[1:])]
     unheaded = [[a, b] for a, b in pairwise(main[2:]) if not (mapping.head(a) or mapping.head(b))]
-    found += [pair for pair in unheaded if is_a_box(pair[:1], pair[1:])]
-    return sorted({at for block in found for at in block})
+    return sorted({at for block in filter(is_a_box, aside + unheaded) for at in block})
 
 
 def _by_headers(sample: Sample, mapping: Mapping) -> Mapping:
@@ -185,7 +199,11 @@ def _by_headers(sample: Sample, mapping: Mapping) -> Mapping:
     withheld = {"", UNCLEAR, "deals", "running", *(() if is_export else headers.ONLY_IN_EXPORTS)}
     withheld |= set() if is_export or any(map(id_in, ids)) else {"deal_id"}
     for at, (role, _) in sorted(claims.items(), key=lambda each: each[1][1]):
-        if role not in withheld | mapping.at.keys() and (is_export or _suits(sample, role, at)):
+        # A second block of dates beside the first is for the caller to refuse.
+        is_free = role not in mapping.at or (
+            role == "date" and claims[mapping.at[role]] == claims[at]
+        )
+        if is_free and role not in withheld and (is_export or _suits(sample, role, at)):
             mapping = mapping.giving(role, at)
     if mapping.at.keys().isdisjoint(("date", "played_at")):
         # Under "Week ending" they are not the days of single deals.
@@ -208,7 +226,7 @@ def _suits(sample: Sample, role: str, at: int) -> bool:
             return not sample.has_numbers(at)
         case "player":
             return not (sample.has_numbers(at) and words.says(sample.blank.head(at), "filler"))
-    return bool(cells) or role not in COUNTING or not sample.rows or role == "cards"
+    return bool(cells) or role not in COUNTING[1:]
 
 
 def with_dates(sample: Sample, mapping: Mapping, order: str | None = None) -> Mapping:
@@ -293,9 +311,9 @@ def _best(sample: Sample, found: Sequence[Mapping]) -> Mapping | None:
 
 def _with_the_rest(sample: Sample, mapping: Mapping) -> Mapping:
     """The roles that show only once the deals are read."""
-    if "won" in mapping.at:
-        # To some players a win is any deal that made money.
-        without = mapping.giving(OPEN, at := mapping.at["won"])
+    # A win may be any deal that made money, and a gain the payout. Then they follow from the cards.
+    for at in mapping.having("won", *COUNTING[1:] * ("cards" in mapping.at)):
+        without = mapping.giving(OPEN, at)
         if sample.tried(mapping).problems and at not in columns.unexplained(sample.tried(without)):
             mapping = without
     tried = sample.tried(mapping)

@@ -1,12 +1,12 @@
 """The rows of a sheet that are neither deals nor their totals, and the amounts in them."""
 
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
 from ledger.importing.cells import dates, words
 from ledger.importing.cells.figures import figure_in
+from ledger.importing.headers import role_named
 
 _AMOUNT = re.compile(
     r"(?<![\w.,])((?:(?<!\S)[-−(] ?(?=[$€£])|[-−(])?[$€£]? ?[-−]?\d(?:[\d.,]*\d)?\)?)"
@@ -30,19 +30,42 @@ class Title:
     def text(self) -> str:
         return ", ".join(filter(None, self.cells))
 
+    def cell(self, at: int) -> str:
+        return "".join(self.cells[at : at + 1])
+
+    @property
+    def label(self) -> str:
+        """Its first words, up to any figure."""
+        return re.split(r"[\d$€£,]", self.text)[0]
+
     @property
     def name(self) -> str:
-        """Its text, if that could be a player's name."""
-        text = self.text.rstrip(":")
-        is_known = "," in text or words.says(text, "harmless", "total", "statistic")
-        return text if words.could_be_a_name(text) and not is_known else ""
+        """Its text, if that could be a player's name, as in "Ann" or "Ann's games"."""
+        name = re.sub(r"['’]s\b.*|:$", "", self.label)
+        is_known = self.label != self.text or words.says(name, "harmless", "total", "statistic")
+        return name if words.WORD.match(name) and not (is_known or name.split()[3:]) else ""
+
+    @property
+    def opening(self) -> int | None:
+        """The amount of a title such as "Starting bankroll, 500"."""
+        is_one = words.says(self.text, "opening") or (
+            role_named(self.label) == "running" and not self.follows
+        )
+        return self.first_amount if is_one and self.amounts else None
+
+    @property
+    def first_amount(self) -> int:
+        return -abs(self.amounts[0]) if words.says(self.text, "down") else self.amounts[0]
 
     @cached_property
     def amounts(self) -> list[int]:
         """Those that are marked as money, or else its numbers, but for dates and rules."""
-        cells = (cell for cell in self.cells if not dates.is_date(cell))
-        text = _RULES.sub("", ", ".join(cells))
-        if not words.says(text, "opening"):
+        cells = [cell for cell in self.cells if cell and not dates.is_date(cell)]
+        bare = [cell for cell in cells if not words.WORD.search(cell)]
+        text = _RULES.sub(
+            "", ", ".join(bare if bare and words.says(self.text, "opening") else cells)
+        )
+        if not words.says(self.text, "opening"):
             text = _YEARS.sub("", text)
         found = list(_AMOUNT.finditer(text))
         marked = [each for each in found if each["cents"] or words.names_money(each[0])]
@@ -55,12 +78,6 @@ class Title:
         is_marked = words.says(text, "stakes", "opening") or re.search(r"[$€£¢]|\d\d/\d", text)
         has_a_figure = any(figure_in(cell) and not words.WORD.search(cell) for cell in self.cells)
         return bool(self.amounts and (is_marked or has_a_figure)) or words.says(text, "price")
-
-
-def opening_in(titles: Iterable[Title]) -> int | None:
-    """A figure such as "Starting bankroll, 500"."""
-    found = (each.amounts for each in titles if words.says(each.text, "opening"))
-    return next((amounts[-1] for amounts in found if amounts), None)
 
 
 def _balanced(amount: str) -> str:

@@ -19,6 +19,7 @@ from routes.schemas.totals import Totals, dump_totals
 from services.importing import imports
 
 SAMPLE_DEALS = 8
+_OPENING = r"(?:[1-9][0-9]{0,6}|sum|none)\Z"
 
 
 def _worded(option: str, description: str) -> Key:
@@ -57,11 +58,9 @@ class ImportQuery(Input):
     headings = _worded("headings", "What the names between the deals are.")
     many_rows = _worded("many_rows", "For a question about more than 100 rows.")
     alike = _worded("alike", "What deals are that match the account's by day and count.")
-    opening = Key(
-        validate=validate.Regexp(
-            r"(?:[1-9][0-9]{0,6}|sum|none)\Z", error="must be a row, sum or none."
-        ),
-        metadata={"description": "The row that has the opening amount, `sum` or `none`."},
+    opening = DelimitedList(
+        Key(validate=validate.Regexp(_OPENING, error="must be a row such as 2, sum or none.")),
+        metadata={"description": "Rows that have opening amounts, `sum`, or `none` for the rest."},
     )
     player = Text(MAX_NAME, metadata={"description": "A name for the rows that have none."})
     leave_out = DelimitedList(
@@ -88,7 +87,7 @@ class Column(Schema):
     fits = fields.List(fields.String(), metadata={"description": "The roles that suit its cells."})
 
 
-class Answer(Schema):
+class ImportAnswer(Schema):
     """Options to send again, and what the file would then hold."""
 
     label = fields.String()
@@ -96,6 +95,7 @@ class Answer(Schema):
     deals = fields.Integer()
     net_cents = fields.Integer()
     opening_cents = fields.Integer(allow_none=True)
+    problems = fields.Integer()
 
 
 class Arrival(Schema):
@@ -137,7 +137,7 @@ class Layout(Schema):
     warnings = fields.List(
         fields.String(), metadata={"description": "Those of the notices that need a look."}
     )
-    offers = fields.List(fields.Nested(Answer))
+    offers = fields.List(fields.Nested(ImportAnswer))
     header_row = fields.Integer(metadata={"description": "0 if there is none."})
     grid = fields.List(
         fields.Nested(GridRow),

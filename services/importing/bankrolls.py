@@ -26,6 +26,7 @@ class Gain:
     name: str
     opening_cents: int | None = None
     is_first_deal_known: bool = False
+    has_deals: bool = False  # already, which a sheet's opening amount may include
     overruled_cents: int | None = None  # the file's opening amount, where the account has another
     starts: dict[str, tuple[CarriedStart, str]] = field(default_factory=dict)  # and its deal's id
     undone: set[str] = field(default_factory=set)  # starts that would wipe money not in the file
@@ -41,6 +42,10 @@ def gains(owner: Owner, plan: Plan) -> dict[str, Gain]:
     for player in players.all_of(owner) if found else ():
         if player.id in found:
             gain, opening = found[player.id], bankroll.opening(player)
+            gain.name = gain.name or player.name
+            gain.has_deals = player.id in plan.openings and any(
+                row.total_deals for row in player.by_game.values()
+            )
             has_own_opening = opening and opening.amount_cents not in (0, gain.opening_cents)
             _drop_known(gain, _ever_had(player))
             if has_own_opening and not (player.bankroll_since or gain.is_first_deal_known):
@@ -59,6 +64,8 @@ def notices(found: Iterable[Gain]) -> Iterator[str]:
             parts.append("a fresh start" if count == 1 else f"{count} fresh starts")
         if parts:
             yield f"The bankroll of {gain.name} gains {' and '.join(parts)}."
+        if gain.has_deals and gain.opening_cents is not None:
+            yield f"That comes on top of the deals that {gain.name} has here already."
         if gain.undone:
             yield (
                 f"A fresh start would wipe money that {gain.name} has here and not in the file, so "
@@ -111,13 +118,13 @@ def _in_file(owner: Owner, plan: Plan) -> dict[str, Gain]:
     rows = [(key, plan.deals[key].session_id, deal) for key, deal in plan.bankroll_rows]
     by_deal = _holders(owner, Deal, {deal_id for deal_id, _, _ in rows})
     by_session = _holders(owner, PlaySession, {session_id for _, session_id, _ in rows})
-    found = {key: Gain(name or "the player", cents) for key, (name, cents) in plan.openings.items()}
+    found = {key: Gain(name, cents) for key, (name, cents) in plan.openings.items()}
     for deal_id, session_id, deal in rows:
         named = plan.sessions[session_id].player_id
         if by_deal.get(deal_id, named) != named:
             continue  # since the export, the deal was moved or its player renamed
         player_id = named if deal_id in by_deal else by_session.get(session_id, named)
-        gain = found.setdefault(player_id, Gain(deal.player or "the player"))
+        gain = found.setdefault(player_id, Gain(deal.player))
         if deal.opening_cents and gain.opening_cents is None:
             gain.opening_cents = deal.opening_cents
             gain.is_first_deal_known = deal_id in by_deal

@@ -1,7 +1,7 @@
 """Importing a history file, all or nothing, and taking an import back."""
 
 from collections import Counter
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Collection, Generator, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import date
@@ -148,37 +148,31 @@ def _plan(
     is_settled = choices.alike == "new" or (player_id and not choices.alike)
     if is_settled or not (found := alike.find(owner, planned)).held_by:
         return planned, totals
-    if not choices.alike:
-        raise _whether_the_same(planned, found, names)
     holders = {planned.deals[key].deal.player: holder for key, holder in found.held_by.items()}
     unknown = {*planned.new_players.values(), *[""] * (not player_id)}
-    if renamed := {name: holder for name, holder in holders.items() if name in unknown}:
-        planned = plan.make(owner, reading, player_id, choices.zone, renamed)
-        found = alike.find(owner, planned)
-    planned.deals = {key: each for key, each in planned.deals.items() if key not in found.held_by}
-    planned.bankroll_rows = [row for row in planned.bankroll_rows if row[0] in planned.deals]
-    return planned, totals
+    renamed = {name: holder for name, holder in holders.items() if name in unknown}
+    rest = plan.make(owner, reading, player_id, choices.zone, renamed)
+    left = alike.find(owner, rest)
+    if not choices.alike:
+        whose = " and ".join(dict.fromkeys(names[holder] for holder in holders.values()))
+        rows = sorted({planned.deals[key].deal.row for key in found.held_by})
+        raise problems.ChoiceNeeded(
+            f"The history of {whose} has the days and counts of {problems.listed(rows)}.",
+            "Are they the same deals?",
+            "alike",
+            [
+                _answer("Yes: leave them out", "same", rest, {*left.new} - {*left.held_by}),
+                _answer("No, they are other deals", "new", planned, found.new),
+            ],
+        )
+    rest.deals = {key: each for key, each in rest.deals.items() if key not in left.held_by}
+    rest.bankroll_rows = [row for row in rest.bankroll_rows if row[0] in rest.deals]
+    return rest, totals
 
 
-def _whether_the_same(
-    planned: Plan, found: alike.Alike, names: dict[str, str]
-) -> problems.ChoiceNeeded:
-    def answer(label: str, word: str, keys: Sequence[str]) -> problems.Answer:
-        net = sum(planned.deals[key].deal.score.net_cents for key in keys)
-        return problems.Answer(label, {"alike": word}, len(keys), net)
-
-    whose = " and ".join(dict.fromkeys(names[holder] for holder in found.held_by.values()))
-    rows = sorted({planned.deals[key].deal.row for key in found.held_by})
-    others = [key for key in found.new if key not in found.held_by]
-    return problems.ChoiceNeeded(
-        f"The history of {whose} has the same counts on the same days as {problems.listed(rows)}.",
-        "Are they the same deals?",
-        "alike",
-        [
-            answer(f"Yes, {whose} has them already", "same", others),
-            answer("No, they are other deals", "new", found.new),
-        ],
-    )
+def _answer(label: str, word: str, planned: Plan, keys: Collection[str]) -> problems.Answer:
+    net = sum(planned.deals[key].deal.score.net_cents for key in keys)
+    return problems.Answer(label, {"alike": word}, len(keys), net)
 
 
 def describe(reading: Reading) -> dict[str, Any]:

@@ -15,7 +15,7 @@ EXPECTED = json.loads((SAMPLES / "expected.json").read_text(encoding="utf-8"))
 ANSWERS = {
     "before-after.csv": ["Start and End"],
     "google-form.csv": ["The cards"],
-    "half-converted-dates.xlsx": ["No: swap"],
+    "half-converted-dates.xlsx": ["3 June"],
     "nightly-totals.csv": ["Yes. Take the sum"],
     "noted-sum.csv": ["Leave out"],
     "start-row.csv": ["The opening amount"],
@@ -104,7 +104,7 @@ def test_a_tab_for_each_player_offers_its_name(api):
     assert upload(api, data, "sheet=January&dry_run=1")["offers"] == []
     [offer] = upload(api, data, "sheet=Cy&dry_run=1")["offers"]
     upload(api, data, urlencode({"sheet": "Cy"} | offer["options"]))
-    answered(api, data, "Di, as")
+    answered(api, data, "Di, as Di")
     assert bankrolls(api) == {"Ann": 0, "Cy": -17_00, "Di": 3_00}
 
 
@@ -149,3 +149,21 @@ def test_a_count_that_another_player_matches_by_chance_raises_no_question(api):
     upload(api, SHEET)
     sheet = "date,player,cards\n2026-01-05,Di,7\n2026-01-05,Di,3\n2026-01-06,Di,4"
     assert upload(api, sheet)["imported"] == 3
+
+
+def test_one_stored_deal_is_not_taken_for_two_players(api):
+    api.log(7, played_at="2026-01-05T19:00Z")
+    answered(api, "date,player,cards\n2026-01-05,Bo,7\n2026-01-05,Cy,7\n2026-01-06,Cy,9", "Yes")
+    assert bankrolls(api) == {"Ann": -17_00, "Cy": -24_00}
+
+
+def test_an_export_with_times_does_not_double_a_sheet_without_them(api, other):
+    other.log(7, played_at="2026-01-05T19:00Z")
+    upload(api, "date,cards\n2026-01-05,7")
+    assert answered(api, download(other), "Yes")["imported"] == 0
+
+
+def test_a_start_row_and_whole_days_add_up_for_their_player(api):
+    sheet = "Date,Who,Games,Net\nStart,,,-1240\n2026-01-05,Cy,3,-101\n2026-01-06,Cy,2,41"
+    answered(api, sheet, "The opening amount", "Yes")
+    assert bankrolls(api) == {"Ann": 0, "Cy": -1300_00}

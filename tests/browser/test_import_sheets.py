@@ -56,7 +56,7 @@ def test_the_preview_leads_with_what_arrives_and_asks_before_doubling_it(phone, 
     choose(phone, "Date,Cards\n2026-01-05,7\n2026-02-06,52\n")
     expect(phone.locator("#outcome")).to_have_text("Are they the same deals?")
     assert_accessible(phone)
-    phone.get_by_role("button", name="Yes, Cy has them already").tap()
+    phone.get_by_role("button", name="Yes: leave them out").tap()
     expect(phone.locator("#outcome")).to_have_text("Nothing new to import")
 
 

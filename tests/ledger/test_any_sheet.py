@@ -159,7 +159,8 @@ def test_the_right_deals_or_a_question():
 
 def unseen(rng):
     """A word of no language."""
-    return "".join(rng.choice("bdfgklmz") + rng.choice("aeiou") for _ in range(4)).title()
+    word = "".join(rng.choice("bdfgklmz") + rng.choice("aeiou") for _ in range(4))
+    return rng.choice([word, word.title()])
 
 
 # Each of these gives a table, and its deals as (day, player, net), or None if it has no deals.

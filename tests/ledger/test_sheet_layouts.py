@@ -87,6 +87,7 @@ def days_and_counts(sheet, **choices):
         f"Data,Carte|{A},7|,11|Tot.,18|{B},52|Eindtotaal,70",
         f"Datum,Einnahmen,Ausgaben|{A},35,52|{A},55,52|{B},260,52",
         f"Date,Game 1,Game 2,|{A},7,11,18|{B},52,,52",
+        "1/5/26 7 cards|1/5/26 11 cards|1/17/26 52 cards",
         "Vegas 2026|Jan 5: 7 11|Jan 17: 52",
         f'"Date,Cards"|"{A},7"|"{A},11"|"{B},52"',
         f"Date,Cards,Weekday,Hand|{A},7,Monday,1|{A},11,Mon,2|{B},52,Sa,1",
@@ -118,6 +119,7 @@ def test_minutes_beside_plain_cards_raise_no_doubt():
         (f"Date,Running total|{A},-17|{A},-20|{B},-27", "makes a change that fits no"),
         (f"Date,Game 1,Game 2,Cards|{A},7,11,19", "which make 18"),
         (f"Date,Cards,Minutes|{A},7,9|Date,Minutes,Cards|{B},9,7", "second header"),
+        (f"Date,Cards,,Date,Cards|{A},7,,{B},9", "move one under the other"),
         (f"Week ending,Cards|{B},31|{C},18", "Give each deal a row"),
         ("Log 2025|Date,Cards|29 Dec,7|30 Dec,7|2 Jan,9", "past a New Year"),
         ("Log 2025|Date,Cards|1 Dec,7|3 Dec,7|2 Dec,7|4 Dec,7|5 Dec,7|6 Dec,7|2 Jan,9", "New Year"),
@@ -201,7 +203,7 @@ def test_the_labels_of_a_box_are_not_the_deals_players(box):
     ("times", "days"),
     [
         ("23:30 0:10 0:40", [5, 6, 6]),
-        ("23:30 21:00 19:00", [5, 5, 5]),
+        ("23:30 21:00 8:15", [5, 5, 5]),
         ("9:00 23:00 1:00", [5, 5, 6]),
     ],
 )

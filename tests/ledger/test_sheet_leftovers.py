@@ -38,6 +38,16 @@ def counts(sheet, *labels, **choices):
         (f"Date,Cards,Rematch|{A},7,7|{B},3,", ["More deals"], [7, 7, 3]),
         (f"Date,Game 1,Game 2,Extra game|{A},7,11,4|{B},52,,", ["More deals"], [7, 11, 4, 52]),
         (f"Date,Cards,Money|{A},7,-3|{B},9,-1", ["Leave out"], [7, 9]),
+        (f"Sets,Date,Cards|2,{A},8|3,{B},31", ["Leave out"], [8, 31]),
+        (f"Date,Cards,Sets|{A},8,three|{B},31,two", ["Leave out"], [8, 31]),
+        (f"Date,Cards,Evening|{A},8,3|{B},31,4", ["More deals"], [8, 3, 31, 4]),
+        (f"Date,Cards,Notes|{A},7,|Xmas,52,best game", ["Leave out"], [7]),
+        (f"Date,Cards,Notes|{A},7,|{A},7,new total|{B},0,zero total", [], [7, 7, 0]),
+        (f"Date;Cartes;Gain|{A};6;30|{B};11;55", [], [6, 11]),
+        (f"Date,Cards,Net|{A},7,17|{B},12,8|{C},4,32", [], [7, 12, 4]),
+        (f"Date,Winnings|{A},$35|{B},$60|Profit,-$9", ["Leave out"], [7, 12]),
+        (f"Vegas 2026|Date,Cards|{A},7|2025-01-08,9", ["Leave out"], [7]),
+        ("Date,Cards|2025-12-27,13|2025-01-01,9|2026-01-06,9", ["A deal"], [13, 9, 9]),
         (f"Date,Game,Cards|{A},3,8|{B},2,31", ["Leave out"], [8, 31]),
         (f"Date,Marks,Cards|{A},III,31|{B},II,18", ["Leave out"], [31, 18]),
         (f"Date,Ann,Bo,Cards|{A},x,,7|{A},,x,9", ["Leave out", "Leave out"], [7, 9]),
@@ -46,7 +56,7 @@ def counts(sheet, *labels, **choices):
         (f"{A},3,18|{B},2,61", ["Column B: the cards", "Leave out"], [3, 2]),
     ],
 )
-def test_columns(sheet, labels, expected):
+def test_columns_and_odd_rows(sheet, labels, expected):
     assert counts(sheet, *labels) == expected
 
 
@@ -146,6 +156,10 @@ def test_a_row_that_is_left_out_still_dates_and_names_those_under_it():
         f"Date,Cards,Balance|Vorjahr,,500|{A},7,483|{A},11,486",
         f"Date,Cards,Balance|{A},,500|{B},7,483|{B},11,486",
         f"Fecha,Saldo,Nota|{A},500,Saldo inicial|{A},483,|{A},486,",
+        f"Date,Cards,Note,Balance|{A},,Opening balance,500|{B},7,,483|{B},11,,486",
+        f"Balance,500|Date,Cards|{A},7|{A},11",
+        f"Starting bankroll 500 on 1 Jan 2026|Date,Cards|{A},7|{A},11",
+        f"Starting bankroll $500 at $52 a deal|Date,Cards|{A},7|{A},11",
         f"Date,Net|{A},500|{A},-17|{B},3",
         f"Started with $500|Date,Bankroll|{A},$483|{A},$486",
         f"Date,Bankroll,,Start,500|{A},483|{A},486",
@@ -175,6 +189,7 @@ def test_each_players_balance_opens_their_own_bankroll():
         f"Solitaire at $10 a deal and $1 a card|Date,Cards|{A},7|{B},12",
         f"inleg 10 / per kaart 1|Date,Cards|{A},7|{B},12",
         f"Einsatz 10 € - je Karte 1 €;|Datum;Karten|{A};7|{B};12",
+        f"Vegas games: $10 buy-in $1 per card|Date,Cards|{A},7|{B},12",
         f"Vegas 10/1|Date,Cards|{A},7|{B},12",
         f"Cost per game,10|Per card,1||Date,Cards|{A},7|{B},12",
         f"Buy-in,Per card|10,1||Date,Cards|{A},7|{B},12",
@@ -221,6 +236,8 @@ def test_one_row_with_no_name_is_pointed_out():
         (f"Date,Cards,Sue|{A},7,4", ["Another player"], ["", "Sue"]),
         (f"Date,Cards|Ann|{A},7|Sam:|{A},9", ["A player"], ["Ann", "Sam"]),
         (f"Ann|Date,Cards|{A},7||Bo|Date,Cards|{A},9", ["A player"], ["Ann", "Bo"]),
+        (f"Date,Cards|ann|{A},7|Bo's games|{B},9", ["A player"], ["ann", "Bo"]),
+        (f"Date,Cards,,Player,Stake|{A},7,,Cy,10|{B},3,,Di,10", [], ["Cy", "Di"]),
         (f"Date,Cards|{A},7|Las Vegas|{B},9", ["Only a heading"], ["", ""]),
     ],
 )
@@ -271,3 +288,20 @@ def test_each_players_money_must_agree_with_their_count():
 def test_cents_after_a_stray_comma_are_no_note():
     with pytest.raises(ChoiceNeeded, match="50 EUR"):
         reading(f"Date,Net|{A},-17,50 EUR|{B},8")
+
+
+def test_columns_past_a_blank_one_are_no_box():
+    assert nets(f"Date,Cards,,Buy-in,Per card|{A},7,,10,1|{B},3,,10,1") == [-3, -7]
+    with pytest.raises(ChoiceNeeded, match="no single deals"):
+        reading(f"Date,Cards,,Games,Net|{A},30,,3,-6|{B},22,,2,6")
+
+
+def test_a_title_may_have_both_an_opening_amount_and_stakes():
+    sheet = f"Started with $200 down at $10 a deal and $1 a card|Date,Cards|{A},7"
+    found = reading(sheet, "The opening", "$10 a deal and $1")
+    assert (found.openings, found.deals[0].score.net_cents) == ({"": -200_00}, -3_00)
+
+
+def test_each_player_may_have_a_start_row():
+    sheet = f"Date,Player,Net|Start,Ann,-100|Start,Bo,250|{A},Ann,-17|{A},Bo,3"
+    assert reading(sheet, "The opening").openings == {"Ann": -100_00, "Bo": 250_00}

@@ -21,7 +21,8 @@ HEADER_WITHIN = 50
 WIDTH = 100  # columns that can have a role
 
 _DELIMITERS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars"}
-_AFTER_THE_DAY = re.compile(r"\s[-–—]\s|:\s")  # in a note such as "Jan 3 - 7, 11"
+# A line of a note, such as "Jan 3 - 7, 11" or "3/14/26 7 cards".
+_NOTE = re.compile(r"(.{1,60}?)(?:\s[-–—]\s|:\s)(.*)|(\d+[-/.]\d\S{0,10})\s(.*)")
 
 
 @dataclass(frozen=True)
@@ -96,7 +97,8 @@ def _splittings(
 def _day_and_rest(line: str) -> list[str]:
     if len(line) > MAX_RECORD_LENGTH:
         raise TooLarge("A row is longer than 1 MB.")
-    return _AFTER_THE_DAY.split(line.strip(), maxsplit=1)
+    found = _NOTE.match(line := line.strip())
+    return [part for part in found.groups() if part is not None] if found else [line]
 
 
 def _clearest(sheets: Iterable[Sheet]) -> Sheet:

@@ -71,7 +71,7 @@ def is_free_text(texts: Sequence[str], players: Iterable[str] = ()) -> bool:
     are_short = all(len(text.split()) <= 3 for text in kinds)
     are_names = all(map(words.could_be_a_name, texts)) or kinds & {n.casefold() for n in players}
     are_signs = all(words.flag_of(text) is not None or words.sign_within(text)[0] for text in texts)
-    repeat = 3 * len(kinds) <= 2 * len(texts)
+    repeat = len(kinds) < len(texts) or (texts[1:] and not any(" " in text for text in kinds))
     return not (has_figures(texts) or (are_short and (are_names or are_signs or repeat)))
 
 
@@ -112,9 +112,10 @@ def _counts_rows(applied: Applied, at: int, cells: Cells) -> bool:
         return False
     header = applied.mapping.head(at)
     says_so = header and not words.pattern("game", "numbering").sub("", words.plain(header)).strip()
-    if (says_so and min(changes, default=1) > 0) or (
-        at < applied.mapping.date_at and changes <= {1}
-    ):
+    is_from_one = numbered[0][1] == 1 and at < applied.mapping.date_at
+    if (says_so or is_from_one) and changes <= {1}:
+        return True
+    if says_so and min(changes) > 0 and numbered[2:]:
         return True
     if changes in ({1}, {-1}) and (repeats_a_day or len(numbered) >= _BEYOND_CHANCE):
         return True

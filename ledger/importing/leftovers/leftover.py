@@ -24,8 +24,13 @@ class Leftover(NamedTuple):
     columns: Sequence[int] = ()
 
 
-def to_columns(label: str, mapping: Mapping, **more: object) -> Change:
-    return Change(label, {"columns": mapping.roles, **more})
+def to_columns(label: str, mapping: Mapping) -> Change:
+    return Change(label, {"columns": mapping.roles})
+
+
+def to_sum(label: str, mapping: Mapping) -> Change:
+    options = {"columns": mapping.roles, "opening": [*mapping.choices.opening, "sum"]}
+    return Change(f"{label}. Take the sum as the opening amount", options)
 
 
 def of_rows(
@@ -45,5 +50,5 @@ def of_rows(
     return Leftover(f"Row {rows[0]} {cause}.", question, "leave_out", changes, rows)
 
 
-def as_opening(choices: Choices, row: int) -> list[Change]:
-    return [] if choices.opening else [Change("The opening amount", {"opening": str(row)})]
+def as_opening(choices: Choices, *rows: int) -> Change:
+    return Change("The opening amount", {"opening": [*choices.opening, *map(str, rows)]})

@@ -30,7 +30,7 @@ def settle(applied: Applied) -> list[Leftover]:
     for doubted, cause in _doubts(applied, {} if "running" in applied.mapping.at else summed):
         if group := _unsettled(choices, doubted, heads):
             rows = [line.row for line in group]
-            opening = as_opening(choices, rows[0]) if group == [_oldest(applied)] else []
+            opening = [as_opening(choices, rows[0])] if group == [_oldest(applied)] else []
             could_be_deals = not any(line.problem or line.kind is Kind.EMPTY for line in group)
             found.append(of_rows(choices, rows, cause, *opening, could_be_deals=could_be_deals))
     return [*_unplayed(applied), *_unstarted(applied), *found]
@@ -56,7 +56,7 @@ def _drop(lines: Sequence[Line]) -> None:
 
 
 def _oldest(applied: Applied) -> Line | None:
-    return next(iter(applied.lines[:: applied.mapping.runs or 1]), None)
+    return applied.lines[-1 if applied.mapping.runs < 0 else 0] if applied.lines else None
 
 
 def _drop_totals(applied: Applied, summed: dict[int, int]) -> None:
@@ -65,7 +65,8 @@ def _drop_totals(applied: Applied, summed: dict[int, int]) -> None:
     balances = {line.figures for line in deals} if "running" in applied.mapping.at else set()
     for line in applied.lines:
         if line.kind is Kind.TOTAL:
-            is_total = line.row in summed or line.figures in balances or not any(line.figures)
+            is_nil = not (any(line.figures) or line.is_dated)
+            is_total = line.row in summed or line.figures in balances or is_nil
         else:
             is_figure = line.problem and not line.is_dated
             is_total = bool(is_figure and (summed.get(line.row, 0) > 1 or _is_a_statistic(line)))
@@ -79,17 +80,14 @@ def _doubts(applied: Applied, summed: dict[int, int]) -> Iterator[Doubt]:
     lines, deals = applied.lines, [line for line in applied.lines if line.deals]
     is_a_sum = "is the sum of other rows, so it may be a total"
     for group in sums.telling_groups(lines, summed):
-        # A day's total that is too large for a deal belongs with those that are not.
-        alike = {line.marks for line in group}
-        faults = [each for each in lines if each.problem and each.row in summed]
-        yield (
-            sorted([*group, *(each for each in faults if each.marks in alike)], key=_row),
-            is_a_sum,
-        )
+        yield group, is_a_sum
     yield [line for line in lines if line.problem and summed.get(line.row, 0) > 1], is_a_sum
     foot = [line for line in deals[-1:] if not line.is_dated]
     yield [line for line in foot if summed.get(line.row, 0) == len(deals) - 1 > 1], is_a_sum
     yield _undated(lines, deals), "has no date of its own"
+    astray = applied.days.astray if applied.choices.year is None else {}
+    if misdated := [line for line in deals if line.row in astray]:
+        yield misdated, astray[misdated[0].row]
     yield from _worded(applied, deals)
     totals = [] if applied.problems else [line for line in lines if line.kind is Kind.TOTAL]
     yield totals, "says Total, but does not add up"
@@ -167,13 +165,13 @@ def _unplayed(applied: Applied) -> Iterator[Leftover]:
 
 
 def _unstarted(applied: Applied) -> Iterator[Leftover]:
-    for line in (line for line in applied.lines if line.row in applied.unstarted[:50]):
+    for line in (line for line in applied.lines if line.row in applied.unstarted):
         if any(deal.score.cards >= _RARE_COUNT and not deal.score.won for deal in line.deals):
             cards = line.deals[0].score.cards
             cause = f"begins the running total. From $0, it is a deal of {cards} cards"
             from_nothing = Change("A deal, from $0", {"running_from_cents": 0})
             opening = as_opening(applied.choices, line.row)
-            leftover = of_rows(applied.choices, [line.row], cause, from_nothing, *opening)
+            leftover = of_rows(applied.choices, [line.row], cause, from_nothing, opening)
             yield leftover._replace(option="running_from_cents")
 
 

@@ -1,8 +1,7 @@
 """Which of a sheet's lines add up others."""
 
-from array import array
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, groupby
 
 from ledger.importing.apply import NUMBER, Kind, Line
@@ -24,27 +23,31 @@ def telling_groups(lines: Sequence[Line], summed: dict[int, int]) -> Iterator[li
     """Deals that are sums too often for chance: those with some word or blank, or a day's ends."""
     deals = [line for line in lines if line.deals]
     sums = [line for line in deals if line.row in summed]
-    of_several = [line for line in sums if summed[line.row] > 1]
-    if not of_several:
+    if all(summed[line.row] == 1 for line in sums):
         return
-    everywhere, on_sums = _marks_of(deals), _marks_of(sums)
-    for at, mark in _marks_of(of_several):
-        if len(deals) > everywhere[at, mark] <= 2 * on_sums[at, mark]:
-            # A total that was added up wrongly has the same words as the rest.
-            yield [
-                line for line in (sums if mark in ("", NUMBER) else deals) if line.marks[at] == mark
-            ]
     days = [day for _, same in groupby(deals, lambda line: line.day) if (day := list(same))[1:]]
+    everywhere, on_sums = _by_mark(deals), _by_mark(sums)
+    alone = set()
+    for mark in _by_mark(line for line in sums if summed[line.row] > 1):
+        if len(everywhere[mark]) == 1:
+            alone.add(everywhere[mark][0].row)
+        elif len(deals) > len(everywhere[mark]) <= 2 * len(on_sums[mark]):
+            # A total that was added up wrongly has the same words as the rest.
+            yield (on_sums if mark[1] in ("", NUMBER) else everywhere)[mark]
+    # A remark that is made once may be about any deal, but a total comes last or first.
+    inner = {line.row for day in days for line in day[1:-1] if line.player == day[-1].player}
+    yield [line for line in sums if line.row in alone and line.row not in inner]
     for end in (-1, 0):
         ends = [day[end] for day in days if day[end].row in summed]
         if 2 * len(ends) > len(days) and sum(summed[line.row] > 1 for line in ends) > 1:
             yield ends
 
 
-def _marks_of(lines: Sequence[Line]) -> Counter[tuple[int, str]]:
-    found: Counter[tuple[int, str]] = Counter()
-    for marks, times in Counter(line.marks for line in lines).items():
-        found.update(dict.fromkeys(enumerate(marks), times))
+def _by_mark(lines: Iterable[Line]) -> dict[tuple[int, str], list[Line]]:
+    found = defaultdict(list)
+    for line in lines:
+        for mark in enumerate(line.marks):
+            found[mark].append(line)
     return found
 
 
@@ -64,7 +67,7 @@ def _sums_among(lines: Sequence[Line]) -> Iterator[tuple[int, int]]:
             found = [(a, b) for a, b in spans if size and sizes[b] - sizes[a] == size]
         elif line.kind is Kind.TOTAL or line.problem:
             columns = columns or _running_sums(lines)
-            figures = {abs(each) for each in line.figures if each} or {0}
+            figures = {abs(each) for each in line.figures if each}
             found = [
                 (a, b)
                 for a, b in (*spans, (at + 1, len(lines)))
@@ -88,8 +91,4 @@ def _running_sums(lines: Sequence[Line]) -> list[Sequence[int]]:
         )
         for line in lines
     )
-    columns = [array("q", [0]) for _ in range(width + 2)]
-    for row in figures:
-        for column, figure in zip(columns, row, strict=True):
-            column.append(column[-1] + figure)
-    return list(columns)
+    return [[0, *accumulate(column)] for column in zip(*figures, strict=True)]

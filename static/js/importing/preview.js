@@ -93,9 +93,10 @@ function arrivalItem({ player, deals, first_day, last_day, net_cents }, isNew, i
  * @param {Answer} answer
  * @param {Change} change
  */
-function answerButton({ label, options, deals, net_cents, opening_cents }, change) {
-  const follows = [deals ? `${counted(deals, "deal")}, ${formatMoney(net_cents)}` : "No new deals"];
-  if (opening_cents) follows.push(`opens at ${formatMoney(opening_cents)}`);
+function answerButton({ label, options, deals, net_cents, opening_cents, problems }, change) {
+  const follows = [deals ? `${counted(deals, "deal")}, ${formatMoney(net_cents)}` : "No deals"];
+  if (opening_cents) follows.push(`opening amount ${formatMoney(opening_cents)}`);
+  if (problems) follows.push(`${count(problems)} to put right`);
   const parts = [element("span", {}, label), " ", element("small", {}, follows.join(" · "))];
   return button("button answer typed", () => change(options), ...parts);
 }

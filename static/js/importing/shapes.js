@@ -21,6 +21,7 @@
  * @property {number} deals
  * @property {number} net_cents
  * @property {number | null} opening_cents
+ * @property {number} problems
  *
  * @typedef {object} Arrival One player's new deals.
  * @property {string} player
