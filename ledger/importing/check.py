@@ -9,6 +9,7 @@ from ledger.importing.apply import Applied
 from ledger.importing.cells import dates, words
 from ledger.importing.cells.dates import Form
 from ledger.importing.cells.figures import figure_in
+from ledger.importing.headers import role_named
 from ledger.importing.leftovers import columns, headings, openings
 from ledger.importing.leftovers.leftover import LEAVE_OUT, Change, Leftover, to_columns, to_sum
 from ledger.importing.mapping import IGNORED, OPEN, Mapping
@@ -151,12 +152,14 @@ def _could_be_days(applied: Applied) -> bool:
 
 
 def _whole_days(applied: Applied) -> Leftover:
-    problems = applied.problems
+    mapping, problems = applied.mapping, applied.problems
+    payout = mapping.giving("payout", *mapping.having("net"))
+    has_net = "net" in mapping.at and "deals" not in mapping.at
     return Leftover(
         f"{problems[0]} {_NO_SINGLE_DEALS}",
         "Is each row a whole day?",
         "opening",
-        [to_sum("Yes", applied.mapping)],
+        [to_sum("Yes", mapping), *[to_columns("No, it is a deal's payout", payout)] * has_net],
         [problem.row for problem in problems],
     )
 
@@ -211,7 +214,9 @@ def _as_several(sample: Sample, mapping: Mapping, found: Sequence[int]) -> Itera
     )
     found = suggest.could_hold_deals(mapping, found) or found
     least = 1 if mapping.results else 2
-    if len(found) >= least and all(map(mapping.head, found)):
+    if len(found) >= least and all(
+        mapping.head(at) and not role_named(mapping.head(at)) for at in found
+    ):
         label = "Another player's deals" if mapping.results else "A column for each player"
         yield to_columns(label, suggest.spread(sample, beside, "player", found))
     if len(found) >= least:

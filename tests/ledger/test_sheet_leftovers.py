@@ -28,6 +28,7 @@ def counts(sheet, *labels, **choices):
 @pytest.mark.parametrize(
     ("sheet", "labels", "expected"),
     [
+        (f"Date,Gain|{A},35|{B},60", ["No, it is a deal's payout"], [7, 12]),
         (f"Date,Tally|{A},7|{B},9", ["The cards"], [7, 9]),
         (f"Date,Total cards|{A},7|{B},9", ["The cards"], [7, 9]),
         (f"Date,Score|{A},3", ["The net"], [11]),
@@ -305,3 +306,9 @@ def test_a_title_may_have_both_an_opening_amount_and_stakes():
 def test_each_player_may_have_a_start_row():
     sheet = f"Date,Player,Net|Start,Ann,-100|Start,Bo,250|{A},Ann,-17|{A},Bo,3"
     assert reading(sheet, "The opening").openings == {"Ann": -100_00, "Bo": 250_00}
+
+
+def test_a_start_row_between_the_deals_is_not_offered_as_another_opening_amount():
+    with pytest.raises(ChoiceNeeded) as asked:
+        reading(f"Date,Net|Start,-100|{A},-17|Start,-117|{B},8", "The opening")
+    assert [answer.label for answer in asked.value.answers] == ["Leave out"]

@@ -32,6 +32,8 @@ def unsettled(applied: Applied) -> Iterator[Leftover]:
             as_opening(choices, *rows),
             Change(LEAVE_OUT, {"opening": [*choices.opening, "none"]}),
         ]
+        is_later = 0 < found[0].follows < len(applied.lines)
+        changes = changes[is_later:]
         yield of_rows(choices, rows, cause)._replace(option="opening", changes=changes)
 
 

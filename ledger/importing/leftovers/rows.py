@@ -30,7 +30,8 @@ def settle(applied: Applied) -> list[Leftover]:
     for doubted, cause in _doubts(applied, {} if "running" in applied.mapping.at else summed):
         if group := _unsettled(choices, doubted, heads):
             rows = [line.row for line in group]
-            opening = [as_opening(choices, rows[0])] if group == [_oldest(applied)] else []
+            is_money = not (group[0].deals and "cards" in applied.mapping.at)
+            opening = [as_opening(choices, rows[0])] * (is_money and group == [_oldest(applied)])
             could_be_deals = not any(line.problem or line.kind is Kind.EMPTY for line in group)
             found.append(of_rows(choices, rows, cause, *opening, could_be_deals=could_be_deals))
     return [*_unplayed(applied), *_unstarted(applied), *found]
