@@ -89,7 +89,7 @@ def _stored(owner: Owner, plan: Plan) -> tuple[Days, set[str]]:
         .where(Deal.account_pk == owner.pk, Player.deleted_at.is_(None))
         .where(Deal.played_at.between(moments[0] - margin, moments[-1] + margin))
     )
-    rows = db.session.execute(query.execution_options(yield_per=2000))
+    rows = db.session.execute(query)
     for key, deleted_at, day, player, game, cards, at, date_only in rows:
         if key in plan.deals:
             known.add(key)

@@ -90,6 +90,7 @@ def run(
     try:
         file.seek(0)
         yield from reader.read(file.read())
+        del reader  # and with it the file
         _refuse_problems(reading, reading.problems)
         planned, totals = _plan(owner, reading, player_id, choices, names)
     except problems.Unreadable as error:
