@@ -9,6 +9,7 @@ from models.dailies import DailyAttempt, DailyDeck
 from models.imports import Import
 from models.parties import Party, PartyMember
 from models.playthroughs import Checkpoint, Kind, Playthrough, Status
+from models.results import ResultRow
 from models.reviews import Review
 from models.shared import RateLimit, SharedSecret
 from models.sittings import Sitting
@@ -34,6 +35,7 @@ __all__ = [
     "Player",
     "Playthrough",
     "RateLimit",
+    "ResultRow",
     "Review",
     "SharedSecret",
     "Sitting",

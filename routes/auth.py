@@ -7,6 +7,7 @@ from wtforms import ValidationError
 from ledger import clock
 from routes import admission
 from services.accounts import accounts, tokens
+from services.books import results
 from services.errors import NotSignedIn
 from services.owner import Owner
 
@@ -48,6 +49,8 @@ def signed_in() -> Owner | None:
             if request.method not in _SAFE_METHODS and is_api_request():
                 _check_csrf_header()
             _renew_cookie(g.owner)
+        if g.owner and request.method not in _SAFE_METHODS:
+            results.store_lapsed(g.owner.pk)
     owner: Owner | None = g.owner
     return owner
 

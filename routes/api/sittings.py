@@ -57,6 +57,13 @@ def end_sitting(sitting_id: UUID) -> Sitting:
     return sitting_changes.end(current_owner(), str(sitting_id))
 
 
+@api.post("/sittings/<uuid:sitting_id>/recount")
+@api.response(HTTPStatus.OK, schemas.Sitting)
+def recount(sitting_id: UUID) -> Sitting:
+    """As its host, renew an ended shared sitting's result from its members' books."""
+    return sitting_changes.recount(current_owner(), str(sitting_id))
+
+
 @api.post("/sittings/end")
 @api.arguments(Ending, as_kwargs=True)
 @api.response(HTTPStatus.OK, schemas.EndedSittings)

@@ -42,7 +42,9 @@ def to_sitting(code: str) -> str:
         party=party,
         terms=hosts.terms,
         game=GAMES[hosts.game],
-        hosts=sorted(each.name for each in everyone if each.session.sitting_pk == hosts.pk),
+        hosts=sorted(
+            each.name for each in everyone if each.session and each.session.sitting is hosts
+        ),
         players=len(everyone),
         is_barred=owner is not None and owner.id in party.barred,
         own=place.sitting if place and not place.has_left else None,

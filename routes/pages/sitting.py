@@ -1,13 +1,13 @@
 """A sitting that is shared with friends: its standings, its invitation and the host's say."""
 
 from uuid import UUID
+from zoneinfo import ZoneInfo
 
 from flask import Blueprint, Response, render_template, request, url_for
 from werkzeug import Response as Answer
 
 from ledger import clock
 from ledger.chart import line_charts
-from ledger.placing import LONG_BREAK
 from models import PartyMember, Sitting, Source
 from routes.auth import current_owner
 from routes.pages.edits import STAKES, ChangedElsewhere, Edit, terms_fields
@@ -17,7 +17,7 @@ from routes.pages.seating import seating
 from routes.pages.wagers import chosen_wager
 from routes.schemas.books import NamedTerms
 from routes.schemas.clubs import ClubChoice
-from services.books import invitations, parties, placement, sitting_changes, sittings
+from services.books import invitations, parties, placement, results, sitting_changes, sittings
 from services.clubs import members
 from services.clubs import sittings as club_sittings
 from services.errors import Invalid, NotFound
@@ -45,8 +45,11 @@ def show(sitting_id: UUID) -> str:
         time_left=party.invited_at + invitations.LIFETIME - clock.now(),
         is_open=not parties.is_over(party),
         # A phone that was offline can still send deals after the end.
-        is_recent=clock.now() - (party.ended_at or clock.now()) < LONG_BREAK,
+        is_recent=clock.now() - (party.ended_at or clock.now()) < results.LATE_WITHIN,
+        has_result=party.has_result or (parties.is_over(party) and parties.spans_accounts(sitting)),
         is_seated=bool(current and current.sitting is sitting),
+        recounted=party.recounted_at and party.recounted_at.astimezone(ZoneInfo(owner.tz)),
+        is_for_a_club=party.club_pk is not None,
         clubs=clubs,
         club=party.club if party.club in clubs else None,
     )
@@ -107,6 +110,12 @@ def end(sitting_id: UUID) -> Answer:
     return _back(sitting_id)
 
 
+@pages.post("/recount")
+def recount(sitting_id: UUID) -> Answer:
+    sitting_changes.recount(current_owner(), str(sitting_id))
+    return _back(sitting_id, "Counted again from everyone’s history.")
+
+
 @pages.post("/leave")
 def leave(sitting_id: UUID) -> Answer:
     invitations.leave(current_owner(), str(sitting_id))
@@ -126,7 +135,7 @@ def _fields(sitting: Sitting) -> dict[str, str]:
 
 
 def _results(member: PartyMember) -> dict[str, object]:
-    seen, summed = sharing.seen(member.sitting), sitting_summary.of(member)
+    seen, summed = sharing.seen(member.sitting), sitting_summary.of(member.sitting)
     runs = summed.runs[:LINES]
     unit = 100 if summed.is_for_money else 1
     return {

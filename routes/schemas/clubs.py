@@ -116,10 +116,21 @@ class BySource(Schema):
     online = fields.List(fields.Nested(SittingStanding))
 
 
+class ClubStakes(Schema):
+    buy_in_cents = fields.Integer()
+    per_card_cents = fields.Integer()
+    win_payout_cents = fields.Integer(allow_none=True)
+
+
 class PlayedSitting(Schema):
     id = fields.UUID(attribute="party.id")
     name = fields.String(attribute="party.name")
     date = fields.Date(attribute="party.day")
+    game = fields.String(attribute="game.key", dump_default=None, allow_none=True)
+    counts = fields.Boolean(metadata={"description": "Two of the club's members played in it."})
+    unusual_stakes = fields.List(fields.Nested(ClubStakes))
+    late_deals = fields.Integer()
+    recounted_at = fields.DateTime(attribute="party.recounted_at", allow_none=True)
     results = fields.Nested(BySource)
 
 

@@ -40,6 +40,8 @@ class Standing(Schema):
     name = fields.String()
     place = fields.Integer(metadata={"description": "From 1. Those who are level share one."})
     totals = TotalsField()
+    playing = fields.Boolean(metadata={"description": "An online deal of theirs is open."})
+    late_deals = fields.Integer(metadata={"description": "Sent by a phone after the end."})
     is_mine = fields.Boolean(metadata={"description": "A player of the caller's own account."})
     player_id = fields.UUID(allow_none=True, metadata={"description": "Null for another's."})
     session_id = fields.UUID(allow_none=True, metadata={"description": "Null for another's."})
@@ -62,6 +64,8 @@ class Sitting(Schema):
     is_private = fields.Boolean(metadata={"description": "Newcomers do not take its terms."})
     is_a_visit = fields.Boolean(metadata={"description": "Another account opened it."})
     ended_at = fields.DateTime(allow_none=True)
+    is_final = fields.Boolean(metadata={"description": "A shared one has been ended, or lapsed."})
+    recounted_at = fields.DateTime(allow_none=True)
     is_shared = fields.Boolean(metadata={"description": "Other accounts have been invited."})
     is_host = fields.Boolean()
     version = fields.String(

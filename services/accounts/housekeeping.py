@@ -22,6 +22,7 @@ from models import (
 )
 from models.database import db
 from services.accounts import pairing
+from services.books import results
 from services.owner import Owner
 from services.storage.batches import in_batches
 from services.storage.transactions import writing
@@ -32,6 +33,7 @@ GUESTS_AT_A_TIME = 500
 
 def tidy() -> None:
     now = clock.now()
+    results.store_lapsed()
     with writing():
         db.session.execute(delete(RateLimit).where(RateLimit.resets_at <= now))
         codes = delete(Token).filter_by(kind=TokenKind.PAIRING)

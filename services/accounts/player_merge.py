@@ -17,6 +17,7 @@ from models import (
     Player,
     PlaySession,
     Playthrough,
+    ResultRow,
 )
 from models.columns import new_id
 from models.database import db
@@ -30,6 +31,16 @@ from services.books import bankroll, placement, players
 from services.errors import Invalid
 from services.owner import Owner
 from services.storage.transactions import writing
+
+_OF_A_PLAYER = (
+    PlaySession,
+    BankrollEntry,
+    DailyAttempt,
+    ClubMember,
+    ChallengeEntry,
+    Challenge,
+    ResultRow,
+)
 
 
 class Bankrolls(NamedTuple):
@@ -117,7 +128,7 @@ def hand_over(player: Player, heir: Player) -> None:
     )
     for member in _repeats(memberships):  # an organiser stays one
         db.session.delete(member)
-    for table in (PlaySession, BankrollEntry, DailyAttempt, ClubMember, ChallengeEntry, Challenge):
+    for table in _OF_A_PLAYER:
         theirs = update(table).filter_by(player_pk=player.pk).values(player_pk=heir.pk)
         db.session.execute(theirs, execution_options={"synchronize_session": False})
     merged = update(Player).filter_by(account_pk=player.account_pk, merged_into_pk=player.pk)

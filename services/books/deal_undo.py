@@ -7,7 +7,7 @@ number is no higher than the deal's last changes nothing.
 from datetime import UTC, datetime
 
 from models import Deal
-from services.books import deals, parties, sittings, totals
+from services.books import deals, parties, results, sittings, totals
 from services.books.deals import Booking
 from services.owner import Owner
 from services.storage.transactions import writing
@@ -22,6 +22,8 @@ def delete(owner: Owner, deal_id: str, number: int | None = None) -> Booking:
         if _takes_its_turn(deal, number):
             with totals.amending(deal):
                 deal.deleted_at = deal.deleted_at or datetime.now(UTC)
+            if number:
+                results.undo_if_late(deal)
         return Booking(deal, deal.session)
 
 
@@ -33,6 +35,8 @@ def restore(owner: Owner, deal_id: str, number: int | None = None) -> Booking:
             with totals.amending(deal):
                 deal.deleted_at = deal.session.deleted_at = None
             sittings.follow_sessions(deal.session.sitting)
+            if number:
+                results.undo_if_late(deal)
         return Booking(deal, deal.session)
 
 

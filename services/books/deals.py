@@ -9,7 +9,7 @@ from ledger import clock
 from models import Deal, PlaySession, Source
 from models.columns import new_id
 from models.database import db
-from services.books import games, parties, placement, players, sessions, sittings, totals
+from services.books import games, parties, placement, players, results, sessions, sittings, totals
 from services.errors import Invalid, NotFound
 from services.owner import Owner
 from services.storage.transactions import writing
@@ -93,6 +93,8 @@ def record(owner: Owner, entry: DealEntry) -> Booking:
         deal.note, deal.extra = entry.get("note", ""), games.checked_extra(game, entry.get("extra"))
         deal.score(cards, won=won)
         totals.enter(deal)
+        if "played_at" in entry:
+            results.add_if_late(deal)
         return Booking(deal, session, is_new=True)
 
 

@@ -1,6 +1,7 @@
 """Checking a game, its rules and a count against the catalogue."""
 
 from ledger.stakes import NO_MONEY, Stakes
+from ledger.totals import Totals
 from services.errors import Invalid
 from solitaire.cards import NotationError, count_tops, quoted
 from solitaire.catalogue import GAMES, KLONDIKE
@@ -98,3 +99,17 @@ def checked_extra(game: Game, extra: int | None) -> int | None:
     if extra is not None and game.extra is None:
         raise Invalid(f"{game.name} tracks no second number.", "extra")
     return extra
+
+
+def rank(game: Game, totals: Totals) -> tuple[bool, int, int, float]:
+    """A sort key, best first: by money, then wins, then average count, with the unplayed last.
+
+    A game of rounds ignores the wins. The pad has a copy of this, for when it is offline.
+    """
+    average = totals.cards / totals.deals if totals.deals else 0
+    return (
+        not totals.deals,
+        -totals.net_cents,
+        0 if game.round else -totals.wins,
+        average if game.count.fewer_is_better else -average,
+    )

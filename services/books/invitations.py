@@ -8,7 +8,7 @@ from ledger.terms import Terms
 from models import Account, Party, PartyMember, Player, PlaySession, Sitting, Source
 from models.columns import new_id
 from models.database import db
-from services.books import parties, placement, players, sessions, sitting_changes, sittings
+from services.books import parties, placement, players, results, sessions, sitting_changes, sittings
 from services.errors import Code, Conflict, Forbidden, NotFound
 from services.owner import Owner
 from services.storage.transactions import writing
@@ -126,25 +126,27 @@ def play_on(owner: Owner, sitting_id: str, player_id: str | None = None) -> Sitt
 
 
 def leave(owner: Owner, sitting_id: str) -> Sitting:
-    """Take the account out of the standings. Its deals stay in its own books."""
+    """Take the account out of the standings, unless they are final. Its own books stay."""
     with sitting_changes.changing(owner, sitting_id) as sitting:
         if member := parties.member_for(sitting.pk):
-            _let_go(member)
+            _leave(member)
         return sitting
 
 
 def remove(owner: Owner, sitting_id: str, member_id: str) -> Sitting:
-    """Take a member out as if they had left. The present invitation will not let them back."""
+    """Take a member out of the result. The present invitation will not let them back."""
     with sitting_changes.changing(owner, sitting_id) as sitting:
         own = _member_for(sitting)
         member = next((each for each in parties.members(own.party) if each.id == member_id), None)
         if member is None:
             raise NotFound("They are not in this sitting.")
-        if member is not own:
+        if member is own:
+            _leave(member)
+        else:
             parties.require_host(own, "remove someone")
             parties.require_going_on(own.party)
             own.party.bar(db.session.get_one(Account, member.sitting.account_pk).id)
-        _let_go(member)
+            _let_go(member)
         return sitting
 
 
@@ -165,6 +167,7 @@ def _admit(owner: Owner, party: Party, former: PartyMember | None) -> PartyMembe
     sitting_changes.set_terms(hosts, hosts.terms)  # their players may differ
     if former:
         copy = former.sitting
+        results.forget_leavers(party, owner.pk)
         db.session.delete(former)  # a new row puts them last in line for host
         db.session.flush()
         sitting_changes.set_terms(copy, hosts.terms)
@@ -195,6 +198,12 @@ def _take_a_seat(owner: Owner, sitting: Sitting, player: Player) -> None:
         earlier.ended_at = None
     else:
         sittings.seat(sitting, player, clock.localize(None, owner.tz))
+
+
+def _leave(member: PartyMember) -> None:
+    if not member.party.ended_at:
+        results.keep_leavers(member)
+    _let_go(member)
 
 
 def _let_go(member: PartyMember) -> None:

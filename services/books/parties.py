@@ -57,15 +57,21 @@ def spans_accounts(sitting: Sitting) -> bool:
     return member is not None and len(members(member.party)) > 1
 
 
-def is_over(party: Party) -> bool:
-    """Whether the host has ended the party, or it has lapsed as a session does."""
+def ended_at(party: Party) -> datetime | None:
+    """When the host ended the party, or when it lapsed as a session does."""
+    if party.ended_at:
+        return party.ended_at
     last_played = db.session.scalar(
         select(func.max(PlaySession.last_played_at))
         .join(PartyMember, PartyMember.sitting_pk == PlaySession.sitting_pk)
         .where(PartyMember.party == party, PRESENT)
     )
-    idle = clock.now() - max(party.invited_at, last_played or party.invited_at)
-    return party.ended_at is not None or idle >= LONG_BREAK
+    lapses_at = max(party.invited_at, last_played or party.invited_at) + LONG_BREAK
+    return lapses_at if lapses_at <= clock.now() else None
+
+
+def is_over(party: Party) -> bool:
+    return ended_at(party) is not None
 
 
 def going_on(player: Player, game: Game) -> Sitting | None:

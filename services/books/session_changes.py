@@ -119,6 +119,10 @@ def _require_own_say(session: PlaySession, changes: SessionChanges) -> None:
         _require_own_terms(session.sitting)
     if changes.get("reprice"):
         parties.require_unrefereed(session)
+        place = parties.place_for(session.sitting_pk)
+        if place and place.has_left and not parties.is_over(place.party):
+            message = "You can still go back to that sitting, so its deals keep their prices."
+            raise Conflict(message, code=Code.SITTING_SHARED)
     if changes.get("ended") is False and (member := parties.member_for(session.sitting_pk)):
         parties.require_going_on(member.party)
 

@@ -16,12 +16,13 @@ from services.books import (
     parties,
     placement,
     players,
+    results,
     session_changes,
     sessions,
     sittings,
     terms,
 )
-from services.errors import Conflict
+from services.errors import Conflict, NotFound
 from services.owner import Owner
 from services.storage.transactions import writing
 
@@ -136,6 +137,16 @@ def end(owner: Owner, sitting_id: str) -> Sitting:
         return sitting
 
 
+def recount(owner: Owner, sitting_id: str) -> Sitting:
+    """As its host, renew an ended sitting's result from its members' books."""
+    with changing(owner, sitting_id) as sitting:
+        if (member := parties.member_for(sitting.pk)) is None:
+            raise NotFound("This sitting is not shared with anyone.")
+        parties.require_host(member, "count it again")
+        results.recount(member.party)
+        return sitting
+
+
 def end_copy(sitting: Sitting, at: datetime) -> None:
     """End one account's sessions in it. One that has deals after that moment ends now."""
     for session in sittings.members(sitting):
@@ -144,7 +155,9 @@ def end_copy(sitting: Sitting, at: datetime) -> None:
 
 
 def _end_party(party: Party, at: datetime) -> None:
-    party.ended_at = party.ended_at or at
+    if not party.ended_at:
+        party.ended_at = at
+        results.store(party)
     for member in parties.members(party):
         end_copy(member.sitting, party.ended_at)
 

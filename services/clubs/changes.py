@@ -6,10 +6,10 @@ from typing import TypedDict
 
 from sqlalchemy import delete, func, select, update
 
-from models import Account, Club, ClubMember, Player
+from models import Account, Club, ClubMember, Party, Player
 from models.columns import new_id
 from models.database import db
-from services.books import players
+from services.books import players, results
 from services.clubs import members
 from services.clubs.members import Member, Membership
 from services.errors import Code, Conflict, Forbidden, NotFound
@@ -69,6 +69,7 @@ def join(owner: Owner, code: str, player_id: str | None = None) -> Membership:
                 raise Conflict(message, code=Code.FULL)
             _enrol(owner, club, player)
             db.session.flush()
+            results.note_members(Party.club_pk == club.pk)
         return members.find(owner, club.id, player.id)
 
 

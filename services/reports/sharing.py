@@ -4,11 +4,11 @@ import hashlib
 from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import DateTime, Select, and_, bindparam, select, type_coerce
+from sqlalchemy import DateTime, Select, and_, bindparam, exists, func, select, type_coerce
 from sqlalchemy.orm import aliased
 
 from ledger.totals import Totals
-from models import Party, PartyMember, Player, PlaySession, Sitting
+from models import Deal, Party, PartyMember, Player, PlaySession, ResultRow, Sitting, Source
 from models.database import db
 from services.books import parties, placement
 from services.owner import Owner
@@ -17,6 +17,18 @@ from services.reports import standings
 RECENT = 10
 
 _OWN = aliased(PartyMember)
+_HAS_AN_OPEN_DEAL = and_(
+    PlaySession.source == Source.ONLINE,
+    exists().where(Deal.session_pk == PlaySession.pk, Deal.in_play),
+)
+# Changes with any row of the result, even that of someone who has since left.
+_RESULT = (
+    select(
+        func.sum(ResultRow.total_cards + ResultRow.total_deals) + func.count(ResultRow.player_pk)
+    )
+    .where(ResultRow.party_pk == Party.pk)
+    .scalar_subquery()
+)
 # Everything that `seen` shows. Plain rows from one query, since every phone asks every few seconds.
 _FACTS = (
     select(
@@ -24,6 +36,7 @@ _FACTS = (
         Party.code,
         Party.club_pk,
         type_coerce(Party.ended_at, DateTime),
+        type_coerce(Party.recounted_at, DateTime),
         PartyMember.pk,
         Player.name,
         *(Sitting.rules, Sitting.buy_in_cents, Sitting.per_card_cents, Sitting.win_payout_cents),
@@ -31,6 +44,8 @@ _FACTS = (
         *(PlaySession.total_deals, PlaySession.total_wins, PlaySession.total_cards),
         *(PlaySession.total_buy_in_cents, PlaySession.total_payout_cents),
         PlaySession.ended_at.is_(None),
+        _HAS_AN_OPEN_DEAL,
+        _RESULT,
     )
     .select_from(Sitting)
     .join(_OWN, and_(_OWN.sitting_pk == Sitting.pk, ~_OWN.has_left))
@@ -54,7 +69,9 @@ class Row(NamedTuple):
     totals: Totals
     is_mine: bool
     is_host: bool
-    is_playing: bool
+    is_seated: bool  # their session goes on
+    playing: bool  # an online deal of theirs is open
+    late_deals: int
     member_id: str | None
     player_id: str | None
     session_id: str | None
@@ -69,6 +86,8 @@ class Seen(NamedTuple):
     is_host: bool
     version: str | None
     standings: list[Row]
+    is_final: bool = False
+    recounted_at: datetime | None = None
 
 
 def version(account_pk: int, sitting_id: str) -> str | None:
@@ -88,20 +107,22 @@ def seen(sitting: Sitting) -> Seen:
     rows = [_row(each, sitting, list(members)) for each in standings.of_sitting(sitting)]
     if own is None:
         return Seen(sitting.name, sitting.ended_at, False, True, None, rows)
-    return Seen(own.party.name, _ended_at(own.party), True, members[:1] == [own], current, rows)
+    party, is_host = own.party, members[:1] == [own]
+    seen = Seen(party.name, _ended_at(party), True, is_host, current, rows)
+    return seen._replace(is_final=parties.is_over(party), recounted_at=party.recounted_at)
 
 
 def is_going_on(sitting: Sitting) -> bool:
     """Whether anyone in the sitting, from any account, is still playing."""
     if member := parties.member_for(sitting.pk):
-        return not _ended_at(member.party) and not parties.is_over(member.party)
+        return not _ended_at(member.party)
     return placement.is_running(sitting)
 
 
 def _ended_at(party: Party) -> datetime | None:
-    """When the host ended the shared sitting, or else when its last session ended."""
+    """When the shared sitting ended or lapsed, or else when its last session ended."""
     ends = [member.sitting.ended_at for member in parties.members(party)]
-    return party.ended_at or (max(filter(None, ends)) if ends and all(ends) else None)
+    return parties.ended_at(party) or (max(filter(None, ends)) if ends and all(ends) else None)
 
 
 def recent(owner: Owner) -> list[PartyMember]:
@@ -115,17 +136,20 @@ def _sittings(owner: Owner) -> Select[int]:
 
 
 def _row(standing: standings.Standing, sitting: Sitting, members: list[PartyMember]) -> Row:
-    session = standing.session
-    is_mine = session.account_pk == sitting.account_pk
-    member = next((each for each in members if each.sitting_pk == session.sitting_pk), None)
+    player, session = standing.player, standing.session
+    account_pk = player.account_pk if player else None
+    is_mine = account_pk == sitting.account_pk
+    member = next((each for each in members if each.sitting.account_pk == account_pk), None)
     return Row(
         standing.name,
         standing.place,
         standing.totals,
         is_mine,
         is_host=members[:1] in ([], [member]),
-        is_playing=session.ended_at is None,
+        is_seated=bool(session and session.ended_at is None),
+        playing=any(deal.in_play for deal in standing.deals),
+        late_deals=sum(deal.is_late for deal in standing.deals),
         member_id=member.id if member else None,
-        player_id=standing.player.id if is_mine else None,
-        session_id=session.id if is_mine else None,
+        player_id=player.id if player and is_mine else None,
+        session_id=session.id if session and is_mine else None,
     )

@@ -1,14 +1,10 @@
 """How a sitting went, deal by deal, for everyone in it."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from itertools import accumulate
 from typing import NamedTuple
 
-from sqlalchemy import select
-
-from models import Deal, PartyMember, PlaySession
-from models.database import db
-from services.books import parties
+from models import Sitting
 from services.reports import standings
 from solitaire.catalogue import GAMES
 
@@ -31,28 +27,22 @@ class Summary(NamedTuple):
     helped: Counter[str]  # by player's name, how many deals were coached
 
 
-def of(member: PartyMember) -> Summary:
-    sitting = member.sitting
-    copies = [each.sitting_pk for each in parties.members(member.party)]
-    result = Deal.cards, Deal.won, Deal.coached, Deal.buy_in_cents, Deal.payout_cents
-    deals = db.session.execute(
-        select(PlaySession.player_pk, *result)
-        .join(Deal.session)
-        .where(PlaySession.sitting_pk.in_(copies), Deal.deleted_at.is_(None))
-        .order_by(Deal.played_at, Deal.pk)
-    ).all()
-    names = {each.player.pk: each.name for each in standings.who_played(sitting)}
-    deals = [deal for deal in deals if deal.player_pk in names]
+def of(sitting: Sitting) -> Summary:
+    played = {each.name: each.deals for each in standings.who_played(sitting)}
+    deals = [deal for theirs in played.values() for deal in theirs]
     is_for_money = any(deal.buy_in_cents or deal.payout_cents for deal in deals)
-    steps = defaultdict(list)
-    for player_pk, cards, _won, _coached, buy_in_cents, payout_cents in deals:
-        steps[player_pk].append(payout_cents - buy_in_cents if is_for_money else cards)
-    runs = [Run(name, list(accumulate(steps[key], initial=0))) for key, name in names.items()]
-    helped = Counter(names[deal.player_pk] for deal in deals if deal.coached)
+    runs = []
+    for name, theirs in played.items():
+        steps = (deal.totals.net_cents if is_for_money else deal.cards for deal in theirs)
+        runs.append(Run(name, list(accumulate(steps, initial=0))))
+    helped = Counter(name for name, theirs in played.items() for deal in theirs if deal.coached)
     if not deals:
         return Summary(None, runs, is_for_money, helped)
     direction = -1 if GAMES[sitting.game].count.fewer_is_better else 1
     top = max(deals, key=lambda deal: (deal.won, direction * deal.cards))
-    level = {deal.player_pk for deal in deals if (deal.cards, deal.won) == (top.cards, top.won)}
-    best = BestDeal([name for key, name in names.items() if key in level], top.cards, top.won)
-    return Summary(best, runs, is_for_money, helped)
+    level = [
+        name
+        for name, theirs in played.items()
+        if any((deal.cards, deal.won) == (top.cards, top.won) for deal in theirs)
+    ]
+    return Summary(BestDeal(level, top.cards, top.won), runs, is_for_money, helped)

@@ -1,25 +1,29 @@
 """Who did best in a sitting."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from sqlalchemy import select
-from sqlalchemy.orm import aliased
 
 from ledger.totals import Totals
-from models import Party, PartyMember, Player, PlaySession, Sitting
+from models import Party, PartyMember, Player, PlaySession, ResultRow, Sitting
 from models.database import db
-from services.books import parties, players, sittings
+from models.results import CountedDeal
+from services.books import parties, players, results, sittings
+from services.books.games import rank
 from solitaire.catalogue import GAMES
 from solitaire.game import Game
 
+NO_NAME = "Former player"
+
 
 class Standing(NamedTuple):
-    player: Player
-    session: PlaySession
+    player: Player | None  # None if they have been removed, or their account closed
+    session: PlaySession | None  # None if it has been deleted, or its account has left
     totals: Totals
     name: str  # as the others in the sitting see it
+    deals: Sequence[CountedDeal] = ()  # in a shared sitting only
     place: int = 0  # from 1, and shared by those who are level
 
 
@@ -27,61 +31,75 @@ def of_sitting(sitting: Sitting) -> list[Standing]:
     """The sitting's standings across accounts, best first. Ties stay in seating order."""
     if member := parties.member_for(sitting.pk):
         return of_party(member.party, GAMES[sitting.game])
-    return _ranked(GAMES[sitting.game], sittings.members(sitting))
+    return _of_sessions(GAMES[sitting.game], sittings.members(sitting))
 
 
 def of_party(party: Party, game: Game) -> list[Standing]:
-    return _ranked(game, parties.sessions_in(party), players.as_others_see)
+    """Its stored result, or else its members' deals as they stand."""
+    sessions: dict[Player | None, PlaySession] = {
+        player: _main(its) for player, its in _by_player(parties.sessions_in(party)).items()
+    }
+    found = of_rows(game, [row for row in results.rows_of(party) if not row.has_left])
+    return [each._replace(session=sessions.get(each.player)) for each in found]
+
+
+def of_rows(game: Game, rows: Iterable[ResultRow]) -> list[Standing]:
+    by_seat = defaultdict(list)
+    for row in sorted(rows, key=lambda row: row.seat):
+        by_seat[row.seat].append(row)
+    firsts = [theirs[0].player for theirs in by_seat.values()]
+    named = [player if player and not player.deleted_at else None for player in firsts]
+    names = players.as_others_see(player.name if player else NO_NAME for player in named)
+    unranked = []
+    for player, name, theirs in zip(named, names, by_seat.values(), strict=True):
+        deals = sorted((deal for row in theirs for deal in row.deals), key=_in_order_of_play)
+        totals = sum((row.totals for row in theirs), Totals())
+        unranked.append(Standing(player, None, totals, name, deals))
+    return _ranked(game, unranked)
 
 
 def who_played(sitting: Sitting) -> list[Standing]:
     return [standing for standing in of_sitting(sitting) if standing.totals.deals]
 
 
-def places(sessions: Iterable[PlaySession]) -> dict[int, tuple[int, int]]:
+def places(sessions: Sequence[PlaySession]) -> dict[int, tuple[int, int]]:
     """Each session's place and the number of players, by session key, unless it was alone."""
-    first_copy = _first_copies({session.sitting_pk for session in sessions})
-    played = select(PlaySession).where(
-        PlaySession.sitting_pk.in_(first_copy),
-        PlaySession.deleted_at.is_(None),
-        PlaySession.total_deals > 0,
-    )
+    games = {session.sitting_pk: GAMES[session.game] for session in sessions}
+    own = select(PlaySession).where(PlaySession.sitting_pk.in_(games)).filter_by(deleted_at=None)
     together = defaultdict(list)
-    for session in db.session.scalars(played.order_by(PlaySession.pk)).unique():
-        together[first_copy[session.sitting_pk], session.game].append(session)
-    found: dict[int, tuple[int, int]] = {}
-    for (_, game), members in together.items():
-        place_of = {each.player: each.place for each in _ranked(GAMES[game], members)}
-        if len(place_of) > 1:
-            found |= {each.pk: (place_of[each.player], len(place_of)) for each in members}
+    for session in db.session.scalars(own.order_by(PlaySession.pk)).unique():
+        together[session.sitting_pk].append(session)
+    tables = {key: _of_sessions(games[key], members) for key, members in together.items()}
+    shared = select(PartyMember).where(PartyMember.sitting_pk.in_(games), parties.PRESENT)
+    for member in db.session.scalars(shared):
+        rows = [row for row in results.rows_of(member.party) if not row.has_left]
+        tables[member.sitting_pk] = of_rows(games[member.sitting_pk], rows)
+    found = {}
+    for session in (each for each in sessions if each.total_deals):
+        played = [each for each in tables.get(session.sitting_pk, []) if each.totals.deals]
+        place_of = {each.player.id: each.place for each in played if each.player}
+        if played[1:] and session.player_id in place_of:
+            found[session.pk] = place_of[session.player_id], len(played)
     return found
 
 
-def _first_copies(keys: set[int]) -> dict[int, int]:
-    """Map the keys of these sittings, and of other accounts' copies, to this account's key."""
-    own = aliased(PartyMember)
-    copies = (
-        select(PartyMember.sitting_pk, own.sitting_pk)
-        .join(own, own.party_pk == PartyMember.party_pk)
-        .where(own.sitting_pk.in_(keys), ~own.has_left, parties.PRESENT)
-    )
-    return {key: key for key in keys} | dict(db.session.execute(copies).all())
-
-
-def _ranked(
-    game: Game,
-    sessions: Iterable[PlaySession],
-    naming: Callable[[Iterable[str]], list[str]] = list,
-) -> list[Standing]:
-    # Online deals, a merge, or a session given to another player can leave someone with two.
-    by_player = defaultdict(list)
-    for session in sessions:
-        by_player[session.player].append(session)
-    names = naming(player.name for player in by_player)
+def _of_sessions(game: Game, sessions: Iterable[PlaySession]) -> list[Standing]:
     unranked = [
-        Standing(player, _main(theirs), sum((each.totals for each in theirs), Totals()), name)
-        for (player, theirs), name in zip(by_player.items(), names, strict=True)
+        Standing(player, _main(its), sum((each.totals for each in its), Totals()), player.name)
+        for player, its in _by_player(sessions).items()
     ]
+    return _ranked(game, unranked)
+
+
+def _by_player(sessions: Iterable[PlaySession]) -> dict[Player, list[PlaySession]]:
+    # Online deals, a merge, or a session given to another player can leave someone with two.
+    found = defaultdict(list)
+    for session in sessions:
+        found[session.player].append(session)
+    return found
+
+
+def _ranked(game: Game, unranked: Iterable[Standing]) -> list[Standing]:
     in_order = sorted(unranked, key=lambda standing: rank(game, standing.totals))
     ranks = [rank(game, standing.totals) for standing in in_order]
     return [
@@ -95,15 +113,5 @@ def _main(theirs: list[PlaySession]) -> PlaySession:
     return [each for each in theirs if each.source == theirs[0].source][-1]
 
 
-def rank(game: Game, totals: Totals) -> tuple[bool, int, int, float]:
-    """A sort key, best first: by money, then wins, then average count, with the unplayed last.
-
-    A game of rounds ignores the wins. The pad has a copy of this, for when it is offline.
-    """
-    average = totals.cards / totals.deals if totals.deals else 0
-    return (
-        not totals.deals,
-        -totals.net_cents,
-        0 if game.round else -totals.wins,
-        average if game.count.fewer_is_better else -average,
-    )
+def _in_order_of_play(deal: CountedDeal) -> tuple[str, int]:
+    return deal.played_at, deal.pk

@@ -218,13 +218,14 @@ def test_leaving_a_sitting_drops_no_result_and_frees_no_online_deal(api, other):
     sitting, _ = share(api, other)
     api.post(f"{path}/sittings", {"sitting_id": sitting.split("/")[-1]})
     lost = finish(other, other.post("/playthroughs", {}, 201))
+    api.log(11)
     other.post(f"{sitting}/leave")
     other.post("/playthroughs", {"session_id": lost["session_id"]}, 409)
     api.post(f"{sitting}/end")
     api.post(f"{sitting}/leave")
     other.delete(f"/deals/{lost['deal_id']}", status=409)
     other.patch(f"/sessions/{lost['session_id']}", {"buy_in_cents": 0, "reprice": True}, 409)
-    assert [row[-2] for row in file(api, path, "sittings")] == ["-52.00"]
+    assert [row[-2] for row in file(api, path, "sittings")] == ["-52.00", "3.00"]
 
 
 def test_taking_an_import_back_leaves_its_player_in_the_club(api, other):

@@ -262,7 +262,7 @@ def test_an_import_never_adds_to_the_standings(app, api, other):
     assert other.get("/sessions") == sessions
     assert api.send("POST", "/import", data=file).json["imported"] == 2
     forged = file.replace(other.export()[1]["deal_id"].encode(), b"")
-    assert other.send("POST", "/import", data=forged).json["imported"] == 1
+    assert other.send("POST", "/import?alike=new", data=forged).json["imported"] == 1
     assert standings(api, path) == before
 
 

@@ -15,7 +15,7 @@ from ledger.totals import Totals
 from models import Sitting
 from models.database import db
 from routes.pages.pad import describe
-from services.reports.standings import rank
+from services.books.games import rank
 from solitaire.catalogue import GAMES, KLONDIKE
 
 HERE = Path(__file__).parent

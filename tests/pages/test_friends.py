@@ -66,7 +66,7 @@ def test_one_who_ended_their_session_can_play_on(visitor, friend):
     friend.open(here(visitor)).press("Play on in it").log(11)
     assert friend.total == "−$14"
     assert "host can invite" in friend.open("/friends").text("#together")
-    visitor.open(here(visitor)).press("Remove")
+    visitor.open(here(visitor)).press("Remove them")
     assert "removed you" in friend.open(link(visitor)).text("[role=alert]")
 
 

@@ -11,7 +11,7 @@ from ledger.money import format_money
 from ledger.stakes import NO_MONEY, Stakes
 from models import Deal, Kind, Player, PlaySession, Playthrough, Source, Status
 from models.database import db
-from services.books import deals, totals
+from services.books import deals, results, totals
 from services.errors import Code, Conflict
 from services.owner import Owner
 from services.play.kinds.common import NewPlaythrough, Strict
@@ -94,7 +94,7 @@ class Booked(Strict):
         """Store the moves and update the deal's count, so that the books never lag behind."""
         super().take(replay, status)
         deal = self.deal
-        deal.in_play = not self.playthrough.is_over
+        was_open, deal.in_play = deal.in_play, not self.playthrough.is_over
         if extra := GAMES[deal.game].extra:
             parsed = {move: parse_move(move) for move in set(replay.log)}
             deal.extra = extra.of_moves([parsed[move] for move in replay.log])
@@ -102,3 +102,5 @@ class Booked(Strict):
         if (cards, won) != (deal.cards, deal.won):
             with totals.amending(deal):
                 deal.score(cards, won=won)
+        if was_open and not deal.in_play:
+            results.finish_open(deal)

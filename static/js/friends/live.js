@@ -24,6 +24,7 @@ async function catchUp() {
   }
   for (const part of document.querySelectorAll("[data-live]")) {
     const fresh = page.querySelector(`[data-live="${part.getAttribute("data-live")}"]`);
+    if (part.querySelector("dialog[open], .confirm[open]")) continue;
     fresh?.toggleAttribute("open", part.hasAttribute("open"));
     if (fresh && !fresh.isEqualNode(part)) part.replaceWith(fresh);
   }

@@ -1,0 +1,212 @@
+"""Storing a shared sitting's result when it ends, and the three things that change it afterwards.
+
+Those are an open online deal that finishes, a late deal from a phone, and the host's recount.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Sequence
+from datetime import UTC, timedelta
+
+from sqlalchemy import ColumnElement, and_, bindparam, delete, exists, func, select, update
+
+from ledger import clock
+from ledger.placing import LONG_BREAK
+from models import ClubMember, Deal, Party, PartyMember, Player, PlaySession, ResultRow, Sitting
+from models.database import db
+from models.results import CountedDeal
+from services.books import parties
+from services.errors import Conflict
+from services.storage.transactions import writing
+
+LATE_WITHIN = timedelta(days=1)
+
+_HAS_LAPSED = and_(
+    Party.ended_at.is_(None),
+    Party.invited_at <= bindparam("idle_since"),
+    ~exists()
+    .where(PartyMember.party_pk == Party.pk, parties.PRESENT)
+    .where(PlaySession.sitting_pk == PartyMember.sitting_pk)
+    .where(PlaySession.last_played_at > bindparam("idle_since"))
+    .correlate(Party),
+)
+_LAPSED = select(Party.pk).where(_HAS_LAPSED)
+_LAPSED_OF_ACCOUNT = _LAPSED.where(
+    exists()
+    .where(PartyMember.party_pk == Party.pk, PartyMember.sitting_pk == Sitting.pk)
+    .where(Sitting.account_pk == bindparam("account"))
+    .correlate(Party)
+)
+
+
+def rows_of(party: Party) -> list[ResultRow]:
+    """Its stored rows, with what the others' would be now if it has no result. In seating order."""
+    rows = _stored(party)
+    if not party.has_result:
+        rows = [row for row in rows if row.has_left] + _count(party, parties.members(party))
+    return sorted(rows, key=lambda row: row.seat)
+
+
+def store(party: Party) -> None:
+    """Call it as the party ends. One that nobody joined goes on following its deals."""
+    accounts = select(func.count()).select_from(PartyMember).filter_by(party=party)
+    if db.session.scalars(accounts).one() > 1:
+        db.session.add_all(_count(party, parties.members(party)))
+        party.has_result = True
+        note_members(Party.pk == party.pk)
+
+
+def store_lapsed(account_pk: int | None = None) -> None:
+    """End the account's lapsed parties, or everyone's. Call it before the account changes anything.
+
+    Nothing happens at the moment of a lapse, but until a member's next change no figure can move.
+    """
+    asked = {"idle_since": clock.now() - LONG_BREAK, "account": account_pk}
+    query = _LAPSED_OF_ACCOUNT if account_pk else _LAPSED
+    for party_pk in db.session.connection().scalars(query, asked).all():
+        with writing():
+            if (party := _locked(party_pk)) and not party.ended_at:
+                party.ended_at = parties.ended_at(party)
+                if party.ended_at:
+                    store(party)
+
+
+def recount(party: Party) -> None:
+    """Renew the rows of those who are still in it. The caller holds their locks."""
+    if not party.ended_at:
+        raise Conflict("This sitting is still going on, so its standings follow its deals.")
+    if not party.has_result:
+        return
+    members = parties.members(party)
+    accounts = {member.sitting.account_pk for member in members}
+    former = [row for row in _stored(party) if row.player and row.player.account_pk in accounts]
+    late = {deal.pk for row in former for deal in row.deals if deal.is_late}
+    for row in former:
+        db.session.delete(row)
+    db.session.add_all(_count(party, members, late))
+    party.recounted_at = clock.now()
+    note_members(Party.pk == party.pk)
+
+
+def keep_leavers(member: PartyMember) -> None:
+    """Store the rows of an account that leaves before the end, as its books are now."""
+    for row in _count(member.party, [member]):
+        row.has_left = True
+        db.session.add(row)
+
+
+def forget_leavers(party: Party, account_pk: int) -> None:
+    """For an account that comes back."""
+    theirs = ResultRow.player_pk.in_(select(Player.pk).filter_by(account_pk=account_pk))
+    db.session.execute(delete(ResultRow).filter_by(party_pk=party.pk).where(theirs))
+
+
+def add_if_late(deal: Deal) -> None:
+    """Count a deal from before the end that a phone sends within a day of it."""
+    session, party = deal.session, _party_of(deal)
+    if not (
+        party and party.has_result and party.ended_at and parties.member_for(session.sitting_pk)
+    ):
+        return
+    if deal.played_at <= party.ended_at and clock.now() <= party.ended_at + LATE_WITHIN:
+        db.session.flush()
+        theirs = [row for row in _stored(party) if row.player_pk == session.player_pk]
+        row = next((each for each in theirs if each.source == session.source), None)
+        row = row or _new_row(party, session, theirs[0].seat if theirs else session.pk)
+        row.count([*row.entries, _as_counted(deal, is_late=True)])
+        db.session.add(row)
+        note_members(Party.pk == party.pk)
+
+
+def undo_if_late(deal: Deal) -> None:
+    """A phone sends each deal and then its undo, so a late deal follows that within the day too."""
+    party = _party_of(deal)
+    if party and party.ended_at and clock.now() <= party.ended_at + LATE_WITHIN:
+        is_undone = deal.deleted_at is not None
+        _amend(party, deal, lambda old: old._replace(is_undone=old.is_late and is_undone))
+
+
+def finish_open(deal: Deal) -> None:
+    """Give an online deal that was counted while it was open its final count."""
+    if party := _party_of(deal):
+        _amend(party, deal, lambda old: _as_counted(deal) if old.in_play else old)
+
+
+def note_members(which: ColumnElement[bool]) -> None:
+    """Mark those of these results in which two of their club's members played.
+
+    The mark stays, so that one who leaves the club takes no one else's evening along.
+    """
+    members = (
+        select(func.count(ResultRow.player_pk.distinct()))
+        .join(ClubMember, ClubMember.player_pk == ResultRow.player_pk)
+        .where(ResultRow.party_pk == Party.pk, ClubMember.club_pk == Party.club_pk)
+        .where(ResultRow.total_deals > 0)
+    )
+    unmarked = update(Party).where(which, Party.has_result, ~Party.has_two_members)
+    marking = unmarked.where(members.scalar_subquery() > 1).values(has_two_members=True)
+    db.session.execute(marking, execution_options={"synchronize_session": False})
+
+
+def _party_of(deal: Deal) -> Party | None:
+    session = deal.session
+    place = parties.place_for(session.sitting_pk) if session.sitting.shared_at else None
+    return _locked(place.party_pk) if place else None
+
+
+def _amend(party: Party, deal: Deal, change: Callable[[CountedDeal], CountedDeal]) -> None:
+    for row in _stored(party):
+        if any(each.pk == deal.pk for each in row.entries):
+            row.count([change(each) if each.pk == deal.pk else each for each in row.entries])
+
+
+def _locked(party_pk: int) -> Party | None:
+    """Members write to the result under their own accounts' locks, so it needs one of its own."""
+    query = select(Party).filter_by(pk=party_pk).with_for_update()
+    return db.session.scalar(query.execution_options(populate_existing=True))
+
+
+def _stored(party: Party) -> list[ResultRow]:
+    query = select(ResultRow).filter_by(party_pk=party.pk).order_by(ResultRow.pk)
+    return list(db.session.scalars(query).unique())
+
+
+def _count(
+    party: Party, members: Sequence[PartyMember], late: Collection[int] = ()
+) -> list[ResultRow]:
+    """Rows from these members' books, not yet stored."""
+    theirs = PlaySession.sitting_pk.in_([member.sitting_pk for member in members])
+    sessions = select(PlaySession).where(theirs, PlaySession.deleted_at.is_(None))
+    deals = select(Deal).join(Deal.session).where(theirs, Deal.deleted_at.is_(None))
+    rows: dict[tuple[int, str], ResultRow] = {}
+    seats: dict[int, int] = {}
+    for session in db.session.scalars(sessions.order_by(PlaySession.pk)).unique():
+        seat = seats.setdefault(session.player_pk, session.pk)
+        rows.setdefault((session.player_pk, session.source), _new_row(party, session, seat))
+    counted = defaultdict(list)
+    for deal in db.session.scalars(deals.order_by(Deal.played_at, Deal.pk)):
+        key = deal.session.player_pk, deal.session.source
+        counted[key].append(_as_counted(deal, is_late=deal.pk in late))
+    for key, row in rows.items():
+        row.count(counted[key])
+    return list(rows.values())
+
+
+def _new_row(party: Party, session: PlaySession, seat: int) -> ResultRow:
+    return ResultRow(
+        party_pk=party.pk,
+        player_pk=session.player_pk,
+        player=session.player,
+        seat=seat,
+        source=session.source,
+        game=session.game,
+        has_left=False,
+        counted=[],
+    )
+
+
+def _as_counted(deal: Deal, *, is_late: bool = False) -> CountedDeal:
+    return CountedDeal(
+        *(deal.pk, deal.played_at.astimezone(UTC).isoformat(), deal.cards, deal.won),
+        *(deal.coached, deal.buy_in_cents, deal.per_card_cents, deal.win_payout_cents),
+        *(deal.payout_cents, deal.in_play, is_late),
+    )
