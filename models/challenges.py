@@ -1,4 +1,7 @@
-"""Challenges: a finished deal's deck, offered to friends by a link."""
+"""Challenges: a finished deal's deck, offered to friends by a link.
+
+A row's player is read in the same query, since that account could close before a second.
+"""
 
 from sqlalchemy import ForeignKey, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
@@ -29,7 +32,7 @@ class Challenge(Base):
     coached: Mapped[bool]
     was_practice: Mapped[bool]
 
-    player: Mapped[Player] = relationship()
+    player: Mapped[Player] = relationship(lazy="joined", innerjoin=True)
 
 
 class ChallengeEntry(Base):
@@ -45,5 +48,5 @@ class ChallengeEntry(Base):
         KEY, ForeignKey("playthrough.pk", ondelete="CASCADE"), index=True
     )
 
-    player: Mapped[Player] = relationship()
+    player: Mapped[Player] = relationship(lazy="joined", innerjoin=True)
     playthrough: Mapped[Playthrough] = relationship()

@@ -1,4 +1,4 @@
-"""Refusing oversized and unreadable request bodies at the edge."""
+"""Refusing oversized and unreadable requests at the edge."""
 
 import json
 import shutil
@@ -9,9 +9,10 @@ from tempfile import TemporaryFile
 from typing import IO, Any, NoReturn
 
 from flask import Flask, current_app, request
-from werkzeug.exceptions import BadRequest, RequestEntityTooLarge
+from werkzeug.exceptions import BadRequest, NotFound, RequestEntityTooLarge
 
 from routes.turns import UPLOADS, View, queues_for
+from services.errors import Invalid
 from solitaire.cards import quoted
 
 MAX_BODY_BYTES = 64 * 1024
@@ -21,6 +22,7 @@ MAX_DEPTH = 8
 
 def register(app: Flask) -> None:
     app.before_request(_read_within_limit)
+    app.before_request(_refuse_nul)
 
 
 def takes_a_file(limit: int) -> Callable[[View], View]:
@@ -63,6 +65,17 @@ def _read_within_limit() -> None:
     if limit == MAX_BODY_BYTES:
         _check_size(request.content_length or 0, limit)
         _check_size(len(request.get_data()), limit)
+
+
+def _refuse_nul() -> None:
+    """PostgreSQL cannot even look for a NUL, so refuse one in all text that may skip a schema."""
+    if "\0" in request.path:
+        raise NotFound
+    form = request.form if _limit() == MAX_BODY_BYTES else request.args  # an upload is read later
+    ids = [(name, text) for name, text in form.items(multi=True) if name.endswith("_id")]
+    for name, text in (*request.args.items(multi=True), *ids):
+        if "\0" in text:
+            raise Invalid.naming(name, "Cannot contain a NUL character.")
 
 
 def _check_size(length: int, limit: int) -> None:

@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 from http import HTTPStatus
 
-from flask import Flask, Response, jsonify, make_response, redirect, render_template, request
+from flask import Flask, Response, g, jsonify, make_response, redirect, render_template, request
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException
 
 from routes import missing, wording
 from routes.auth import is_api_request
 from routes.logs import logger
+from services.accounts import accounts
 from services.errors import (
     OUTAGES,
     Busy,
@@ -59,6 +60,7 @@ def register(app: Flask) -> None:
     app.register_error_handler(Refusal, _refused)
     app.register_error_handler(CSRFError, _stale_form)
     app.register_error_handler(HTTPException, _http_error)
+    app.register_error_handler(Exception, _fault)
     for outage in OUTAGES:
         app.register_error_handler(outage, _outage)
 
@@ -101,6 +103,15 @@ def _outage(error: Exception) -> Response:
     response = _answer(HTTPStatus.SERVICE_UNAVAILABLE, describe_outage(error))
     response.headers["Retry-After"] = "5"
     return response
+
+
+def _fault(error: Exception) -> Response:
+    """Readers take no lock, so one whose account closes under it may trip anywhere."""
+    owner = g.get("owner")
+    if owner is None or accounts.is_open(owner):
+        raise error
+    g.owner = None
+    return _refused(NotSignedIn("This account no longer exists."))
 
 
 def _stale_form(_error: CSRFError) -> Response:

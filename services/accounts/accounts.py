@@ -116,6 +116,12 @@ def close(owner: Owner, password: str = "") -> None:
         housekeeping.erase_abandoned()
 
 
+def is_open(owner: Owner) -> bool:
+    """Whether the account is still here. It asks afresh, whatever became of the last query."""
+    db.session.rollback()
+    return bool(db.session.scalar(select(exists().where(Account.pk == owner.pk))))
+
+
 def still_has_books(account_id: str) -> bool:
     """Whether the account is here, or is a guest whose books were merged into another's."""
     is_here = exists().where(Account.id == account_id)

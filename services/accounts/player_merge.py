@@ -162,7 +162,7 @@ def _drop_second_tries(player_keys: Sequence[int]) -> None:
 
 def _repeats(in_order: Select[Any, Any]) -> list[Any]:
     """Of a query's (key, row) pairs, the rows whose key is that of the one before."""
-    pairs = pairwise(db.session.execute(in_order).all())
+    pairs = pairwise(db.session.execute(in_order).unique().all())
     return [row for (last_key, _), (key, row) in pairs if key == last_key]
 
 

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import TypedDict
 
 from sqlalchemy import delete, func, select, update
+from sqlalchemy.exc import IntegrityError
 
 from models import Account, Club, ClubMember, Party, Player
 from models.columns import new_id
@@ -18,6 +19,7 @@ from services.storage.transactions import writing
 
 MAX_MEMBERS = 500
 MAX_CLUBS = 50
+_ID_TAKEN = "That id is taken. Choose another."
 
 
 class NewClub(TypedDict, total=False):
@@ -36,16 +38,25 @@ def create(owner: Owner, new: NewClub) -> tuple[Membership, bool]:
     if owner.is_guest:
         message = "A club needs an organiser with a name and a password. Create an account first."
         raise Forbidden(message, code=Code.ACCOUNT_NEEDED)
-    with writing(owner):
+    with _claiming_an_id(), writing(owner):
         if "id" in new and (taken := db.session.scalar(select(Club).filter_by(id=new["id"]))):
             if taken not in members.of_account(owner):
-                raise Conflict("That id is taken. Choose another.", "id")
+                raise Conflict(_ID_TAKEN, "id")
             return members.find(owner, taken.id), False
         club = Club(id=new.get("id") or new_id(), name=new["name"])
         club.renew_code()
         _enrol(owner, club, players.find(owner, new.get("player_id"))).appointment = 1
         db.session.flush()
         return members.find(owner, club.id), True
+
+
+@contextmanager
+def _claiming_an_id() -> Iterator[None]:
+    """Refuse an id that another account took at the same moment. The unique index decides."""
+    try:
+        yield
+    except IntegrityError as error:
+        raise Conflict(_ID_TAKEN, "id") from error
 
 
 def invited_to(code: str) -> Club:

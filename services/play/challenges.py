@@ -4,7 +4,7 @@ from datetime import date
 from typing import NamedTuple
 
 from sqlalchemy import func, or_, select
-from sqlalchemy.orm import joinedload, selectinload
+from sqlalchemy.orm import joinedload
 
 from ledger import clock
 from models import Challenge, ChallengeEntry, Kind, Player, Playthrough, Review, Status
@@ -114,7 +114,7 @@ def view(challenge: Challenge, player: Player | None) -> View:
     own = next((entry.playthrough for entry in entries if entry.player is player), None)
     is_mine = challenge.player is player
     if is_mine and challenge.playthrough_pk:
-        own = db.session.get_one(Playthrough, challenge.playthrough_pk)
+        own = db.session.get(Playthrough, challenge.playthrough_pk)  # None if just dropped
     may_see = is_mine or bool(own and own.is_over)
     challenger, *names = players.as_others_see(
         [challenge.player.name, *(each.player.name for each in entries)]
@@ -153,7 +153,7 @@ def recent(player: Player) -> list[Challenge]:
     """The latest challenges that the player made or took up, newest first."""
     taken_up = select(ChallengeEntry.challenge_pk).filter_by(player_pk=player.pk)
     theirs = select(Challenge).where(or_(Challenge.player == player, Challenge.pk.in_(taken_up)))
-    return list(db.session.scalars(theirs.order_by(Challenge.pk.desc()).limit(RECENT)))
+    return list(db.session.scalars(theirs.order_by(Challenge.pk.desc()).limit(RECENT)).unique())
 
 
 def code_behind(playthrough: Playthrough) -> str | None:
@@ -192,8 +192,7 @@ def _entry_of(challenge: Challenge, player: Player) -> ChallengeEntry | None:
 
 def _entries(challenge: Challenge) -> list[ChallengeEntry]:
     its = select(ChallengeEntry).filter_by(challenge_pk=challenge.pk).order_by(ChallengeEntry.pk)
-    with_both = selectinload(ChallengeEntry.player), joinedload(ChallengeEntry.playthrough)
-    return list(db.session.scalars(its.options(*with_both)))
+    return list(db.session.scalars(its.options(joinedload(ChallengeEntry.playthrough))).unique())
 
 
 def _result(entry: ChallengeEntry, name: str, viewer: Player | None) -> Result:
