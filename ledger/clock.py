@@ -1,6 +1,6 @@
 """Times as the books keep them: whole seconds in UTC, plus the player's offset in minutes."""
 
-from datetime import UTC, datetime, timedelta, timezone
+from datetime import UTC, date, datetime, time, timedelta, timezone
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -33,6 +33,21 @@ def at_offset(moment: datetime, minutes: int) -> datetime:
 def offset_minutes(moment: datetime) -> int:
     """Its offset in whole minutes, rounded down but never to a whole day, which no zone can be."""
     return max(moment.utcoffset() or timedelta(), -MAX_OFFSET) // timedelta(minutes=1)
+
+
+def dates_skipped(before: datetime, after: datetime) -> list[date]:
+    """The dates that a clock loses when it is reset: any that it leaves early or joins after noon.
+
+    >>> [str(day) for day in dates_skipped(datetime(2026, 3, 1, 13), datetime(2026, 3, 2, 8))]
+    ['2026-03-01']
+    >>> [str(day) for day in dates_skipped(datetime(2026, 3, 1, 22), datetime(2026, 3, 2, 17))]
+    ['2026-03-01', '2026-03-02']
+    >>> dates_skipped(datetime(2026, 3, 1, 9), datetime(2026, 3, 1, 17))
+    []
+    """
+    ahead = (after.date() - before.date()).days
+    lost = ahead + (after.time() >= time(12)) if ahead > 0 else 0
+    return [before.date() + timedelta(days=days) for days in range(lost)]
 
 
 def localize(moment: datetime | None, zone: str) -> datetime:

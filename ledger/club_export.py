@@ -11,7 +11,7 @@ from ledger.money import plain_money
 from ledger.stakes import VEGAS
 from ledger.totals import Totals
 
-DAILY_COLUMNS = "date,player,cards,net,coached"
+DAILY_COLUMNS = "date,player,cards,net,coached,seen_before"
 SITTING_COLUMNS = "date,sitting,player,source,game,deals,wins,cards,net,club_sitting_id"
 
 
@@ -20,6 +20,7 @@ class DailyLine(NamedTuple):
     player: str
     cards: int
     coached: bool
+    seen_before: bool
 
 
 class SittingLine(NamedTuple):
@@ -37,8 +38,8 @@ def daily_csv(
 ) -> Generator[bytes, None, None]:
     money = partial(plain_money, point="," if semicolons else ".")
     rows = (
-        (day, guard(player), cards, money(VEGAS.net_cents(cards, won=False)), int(coached))
-        for day, player, cards, coached in lines
+        (day, guard(player), cards, money(VEGAS.net_cents(cards, won=False)), *map(int, marks))
+        for day, player, cards, *marks in lines
     )
     return csv_chunks(DAILY_COLUMNS, rows, semicolons)
 

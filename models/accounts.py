@@ -20,6 +20,8 @@ class Account(Base):
     name_key: Mapped[str | None] = mapped_column(unique=True)  # the name, case-folded
     password_hash: Mapped[str | None]
     tz: Mapped[str]
+    # ISO dates that a change of time zone jumped over, with spaces between. They break no streak.
+    skipped_days: Mapped[str] = mapped_column(default="", server_default="")
     created_at: Mapped[Moment]
 
     # A request in flight must not find someone else under a deleted account's key.

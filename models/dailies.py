@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from sqlalchemy import ForeignKey, Index
+from sqlalchemy import ForeignKey, Index, false
 from sqlalchemy.orm import Mapped, mapped_column
 
 from models.columns import KEY, PlayerKey
@@ -23,7 +23,9 @@ class DailyAttempt(Base):
 
     __tablename__ = "daily_attempt"
     # A club's standings are summed from this index alone.
-    __table_args__ = (Index("ix_daily_attempt_results", "player_pk", "day", "cards", "coached"),)
+    __table_args__ = (
+        Index("ix_daily_attempt_results", "player_pk", "day", "cards", "coached", "seen_before"),
+    )
 
     player_pk: Mapped[PlayerKey] = mapped_column(primary_key=True)
     day: Mapped[date] = mapped_column(primary_key=True)
@@ -33,3 +35,5 @@ class DailyAttempt(Base):
     cards: Mapped[int] = mapped_column(default=0)
     coached: Mapped[bool] = mapped_column(default=False)
     is_over: Mapped[bool] = mapped_column(default=False)
+    # The account was dealt this deck some other way before the count was final.
+    seen_before: Mapped[bool] = mapped_column(default=False, server_default=false())

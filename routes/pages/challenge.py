@@ -3,9 +3,10 @@
 from contextlib import suppress
 from uuid import UUID
 
-from flask import Blueprint, render_template, url_for
+from flask import Blueprint, render_template, request, url_for
 from werkzeug import Response
 
+from ledger import clock
 from routes import admission
 from routes.auth import current_owner, signed_in
 from routes.pages.forms import done, refuse
@@ -42,7 +43,11 @@ def name_yourself(code: str) -> Response:
 def show(code: str) -> str:
     owner, player = signed_in(), seating().player
     with admission.link_attempt(owner):
-        view = challenges.view(challenges.find(code), player)
+        challenge = challenges.find(code)
+    view = challenges.view(challenge, player)
+    # A stranger has no time zone here yet, so the page's script sends the browser's.
+    told = request.args.get("tz", "")
+    zone = owner.tz if owner else told if told in clock.zone_names() else None
     game, awaits_par = GAMES[view.game], False
     has_review = has_par(game.rules[view.rules])
     if owner and view.playthrough_id and view.results and view.par is None and has_review:
@@ -52,6 +57,8 @@ def show(code: str) -> str:
     return render_template(
         "friends/challenge.html",
         view=view,
+        wait=challenges.wait_for(challenge, player, zone) if zone else None,
+        needs_zone=bool(view.daily and not (zone or told)),
         game=game,
         has_review=has_review,
         awaits_par=awaits_par,

@@ -9,7 +9,7 @@ from flask import Blueprint, render_template, request, url_for
 from marshmallow import validate
 from werkzeug import Response
 
-from ledger import periods
+from ledger import daily_dates, periods
 from ledger.periods import Period
 from routes import downloads
 from routes.auth import current_owner
@@ -25,6 +25,7 @@ from services.books import invitations
 from services.clubs import changes, dailies, members, sittings
 from services.clubs.members import Membership
 from services.errors import Conflict, Invalid, Refusal
+from services.play import daily
 from services.reports.history import Page
 
 PAGE_SIZE = 50
@@ -68,7 +69,14 @@ def show(club_id: UUID) -> str:
         **_paging(period, today),
         rows=_page_of(rows, query["page"]),
         own=next((row for row in rows if row.member == membership.me), None),
-        is_today_hidden=period.last >= today and not dailies.has_played(membership, today),
+        today=today,
+        last_call=lambda day: daily_dates.ends_everywhere(day, current_owner().tz),
+        unfinished=dict(daily.unfinished(membership.me.player_pk)),
+        hidden_days=[
+            each
+            for each in dailies.hidden_days(membership, min(period.last, today))
+            if each >= period.first
+        ],
     )
 
 

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from flask import Blueprint, render_template, request, url_for
 from werkzeug import Response
 
-from ledger import clock, periods
+from ledger import clock, daily_dates, periods
 from models import Review
 from routes import admission
 from routes.auth import signed_in
@@ -28,7 +28,8 @@ pages = Blueprint("daily", __name__, url_prefix="/daily")
 @pages.get("")
 def show() -> str:
     owner, player = signed_in(), seating().player
-    today = owner.today if owner else clock.now().date()
+    zone = owner.tz if owner else "UTC"
+    today = clock.localize(None, zone).date()
     asked = load_form(DayQuery(only=("date",)), request.args).get("date", today)
     day = min(max(asked, daily.FIRST_DAY), today)
     month = periods.around(day, "month")
@@ -37,10 +38,13 @@ def show() -> str:
         "friends/daily.html",
         shown=shown,
         today=today,
+        zone=zone,
+        next_at=daily_dates.begins(today + timedelta(days=1), zone),
+        practice_at=daily_dates.ends_everywhere(day, zone),
         stakes=daily_decks.TERMS.stakes,
         review=_review(owner, shown) if owner else None,
         may_practise=daily_decks.may_see(day, shown.attempt),
-        unfinished=daily.unfinished(player) if player else [],
+        unfinished=daily.unfinished(player.pk) if player else [],
         clubs=members.of_account(owner) if owner else [],
         weeks=Calendar().monthdatescalendar(day.year, day.month),
         attempts=daily.attempts(player, month.first, month.last) if player else {},

@@ -5,6 +5,7 @@ from datetime import date, datetime, timedelta
 
 from flask import Flask, url_for
 
+import ledger.clock
 from ledger.money import format_money
 from ledger.stakes import NO_MONEY, Stakes
 from ledger.totals import Totals
@@ -38,6 +39,7 @@ def register(app: Flask) -> None:
         day_and_month,
         month,
         clock,
+        seconds_away,
         duration,
         stopwatch,
     ):
@@ -143,6 +145,10 @@ def month(moment: date) -> str:
 
 def clock(moment: datetime) -> str:
     return f"{moment:%H:%M}"
+
+
+def seconds_away(moment: datetime) -> int:
+    return (moment - ledger.clock.now()) // timedelta(seconds=1)
 
 
 def duration(length: timedelta) -> str:

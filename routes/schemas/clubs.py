@@ -83,6 +83,9 @@ class DailyResult(_OfMember):
     cards = fields.Integer(allow_none=True)
     coached = fields.Boolean(allow_none=True, metadata={"description": "It took a hint."})
     is_over = fields.Boolean()
+    seen_before = fields.Boolean(
+        metadata={"description": "That account had been dealt the deck, so it has no place."}
+    )
 
 
 class DailyResults(Schema):

@@ -80,10 +80,21 @@ def edit(owner: Owner, *, name: str | None = None, tz: str | None = None) -> Own
         raise Conflict("A guest chooses a name together with a password.", "name")
     with _naming(name or ""), writing(owner):
         account = _account(owner)
-        account.tz = tz or account.tz
+        if tz and tz != account.tz:
+            _move_clock(account, tz)
         if name:
             account.name, account.name_key = name, players.name_key(name)
         return owner._replace(name=account.name, tz=account.tz)
+
+
+def _move_clock(account: Account, tz: str) -> None:
+    """Set the time zone, and keep the dates that this skips. Going back gives a date back."""
+    before, after = clock.localize(None, account.tz), clock.localize(None, tz)
+    kept = {day for day in account.skipped_days.split() if day < str(after.date())}
+    account.skipped_days = " ".join(
+        sorted(kept.union(map(str, clock.dates_skipped(before, after))))
+    )
+    account.tz = tz
 
 
 def change_password(owner: Owner, password: str, new_password: str, *, keep_token: str) -> None:

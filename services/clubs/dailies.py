@@ -1,4 +1,4 @@
-"""A club's daily deal results. A day's results are hidden from anyone who can still play it."""
+"""A club's daily deal results. A day's counts are hidden while the reader's can change."""
 
 from collections.abc import Iterator
 from datetime import date, timedelta
@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Integer, Select, cast, func, select
 
-from ledger import periods
+from ledger import daily_dates, periods
 from ledger.club_export import DailyLine
 from ledger.periods import Period
 from ledger.stakes import VEGAS
@@ -23,6 +23,7 @@ class Result(NamedTuple):
     cards: int | None  # None while it is hidden, or still being played
     coached: bool | None
     is_over: bool
+    seen_before: bool  # and so it has no place, and adds to no standing
     place: int | None
 
 
@@ -43,28 +44,42 @@ class Standing(NamedTuple):
         return self.cards * VEGAS.per_card_cents - self.days * VEGAS.buy_in_cents
 
 
-def has_played(membership: Membership, day: date) -> bool:
-    attempt = db.session.get(DailyAttempt, (membership.me.player_pk, day))
-    return attempt is not None and attempt.is_over
+def hidden_days(membership: Membership, last: date) -> list[date]:
+    """The days up to `last` on which the member's own count can still change."""
+    first = daily_dates.first_still_counting()
+    mine = select(DailyAttempt.day, DailyAttempt.is_over).filter_by(
+        player_pk=membership.me.player_pk
+    )
+    is_over = dict(db.session.execute(mine.where(DailyAttempt.day >= first)).all())
+    days = (first + days * _A_DAY for days in range((last - first).days + 1))
+    return [day for day in days if not is_over.get(day, daily_dates.is_past_everywhere(day))]
 
 
 def of_day(membership: Membership, day: date, today: date) -> Day:
-    """One day's results, best first, or by name while they are hidden.
+    """One day's results: the ranked, then those on a known deck, then by name those with no count.
 
     An unfinished attempt on a past day counts as it stands.
     """
-    columns = DailyAttempt.cards, DailyAttempt.coached, DailyAttempt.is_over
+    columns = (
+        DailyAttempt.cards,
+        DailyAttempt.coached,
+        DailyAttempt.is_over,
+        DailyAttempt.seen_before,
+    )
+    # No zone is three days ahead, so a later date has no attempts to hide.
+    is_hidden = day in hidden_days(membership, min(day, today + 3 * _A_DAY))
     rows = _with_members(membership, _of_club(membership, *columns).filter_by(day=day))
-    is_hidden = day >= today and not has_played(membership, day)
     shown, rest = [], []
-    for who, cards, coached, is_over in rows:
+    for who, cards, coached, is_over, seen_before in rows:
         if not is_hidden and (is_over or day < today):
-            shown.append(Result(who, cards, coached, is_over, None))
+            shown.append(Result(who, cards, coached, is_over, seen_before, None))
         else:
-            rest.append(Result(who, None, None, is_over, None))
-    in_order = placed(shown, lambda result: -(result.cards or 0))
-    ranked = [result._replace(place=place) for result, place in in_order]
-    return Day(day, ranked + sorted(rest, key=lambda result: result.member.name.casefold()))
+            rest.append(Result(who, None, None, is_over, seen_before, None))
+    shown.sort(key=lambda result: -(result.cards or 0))
+    rest.sort(key=lambda result: result.member.name.casefold())
+    fair = placed((each for each in shown if not each.seen_before), lambda each: -(each.cards or 0))
+    ranked = [result._replace(place=place) for result, place in fair]
+    return Day(day, ranked + [each for each in shown if each.seen_before] + rest)
 
 
 def standings(membership: Membership, period: Period, today: date) -> list[Standing]:
@@ -72,10 +87,13 @@ def standings(membership: Membership, period: Period, today: date) -> list[Stand
     sums = func.count(), func.sum(DailyAttempt.cards), func.sum(cast(DailyAttempt.coached, Integer))
     past = _of_club(membership, *sums).group_by(ClubMember.player_pk)
     past = past.where(DailyAttempt.day.between(period.first, min(period.last, today - _A_DAY)))
+    past = past.where(
+        ~DailyAttempt.seen_before, DailyAttempt.day.not_in(hidden_days(membership, today))
+    )
     totals = {who: figures for who, *figures in _with_members(membership, past)}
     if period.first <= today <= period.last:
-        for who, cards, coached, *_ in of_day(membership, today, today).results:
-            if cards is not None:
+        for who, cards, coached, *_, place in of_day(membership, today, today).results:
+            if place:
                 days, earlier, hints = totals.get(who, (0, 0, 0))
                 totals[who] = [days + 1, earlier + cards, hints + bool(coached)]
     played = [Standing._make((who, *totals[who], 0)) for who in membership.members if who in totals]
@@ -86,17 +104,22 @@ def lines(membership: Membership, today: date) -> Iterator[DailyLine]:
     """Every result that the member may see, oldest first, read a month at a time."""
     began = _of_club(membership, func.min(DailyAttempt.day)).group_by(ClubMember.player_pk)
     day = min((first for _, first in _with_members(membership, began)), default=today)
-    columns = DailyAttempt.day, DailyAttempt.cards, DailyAttempt.coached
+    columns = DailyAttempt.day, DailyAttempt.cards, DailyAttempt.coached, DailyAttempt.seen_before
+    shown = _of_club(membership, *columns).where(
+        DailyAttempt.day.not_in(hidden_days(membership, today))
+    )
     while day < today:
         last = min(periods.around(day, "month").last, today - _A_DAY)
-        month = _of_club(membership, *columns).where(DailyAttempt.day.between(day, last))
-        in_order = month.order_by(DailyAttempt.day, DailyAttempt.cards.desc(), ClubMember.pk)
-        for who, played_on, cards, coached in _with_members(membership, in_order):
-            yield DailyLine(played_on, who.name, cards, coached)
+        month = shown.where(DailyAttempt.day.between(day, last))
+        in_order = month.order_by(
+            DailyAttempt.day, DailyAttempt.seen_before, DailyAttempt.cards.desc(), ClubMember.pk
+        )
+        for who, played_on, *result in _with_members(membership, in_order):
+            yield DailyLine(played_on, who.name, *result)
         day = last + _A_DAY
-    for who, cards, coached, *_ in of_day(membership, today, today).results:
+    for who, cards, coached, _, seen_before, _ in of_day(membership, today, today).results:
         if cards is not None:
-            yield DailyLine(today, who.name, cards, bool(coached))
+            yield DailyLine(today, who.name, cards, bool(coached), seen_before)
 
 
 def _of_club(membership: Membership, *columns: Any) -> Select[*tuple[Any, ...]]:

@@ -2,7 +2,16 @@
 
 from sqlalchemy import delete, exists, func, select, update
 
-from models import BankrollEntry, ClubMember, Deal, Import, Player, PlaySession, Sitting
+from models import (
+    BankrollEntry,
+    ClubMember,
+    DailyAttempt,
+    Deal,
+    Import,
+    Player,
+    PlaySession,
+    Sitting,
+)
 from models.database import db
 from services.books import bankroll, players, totals
 from services.owner import Owner
@@ -63,5 +72,6 @@ def _give_name_back(owner: Owner, player: Player, name: str) -> None:
 
 def _is_unused(player: Player) -> bool:
     has_played = db.session.scalar(select(exists().where(PlaySession.player_pk == player.pk)))
+    has_attempt = db.session.scalar(select(exists().where(DailyAttempt.player_pk == player.pk)))
     is_in_a_club = db.session.scalar(select(exists().where(ClubMember.player_pk == player.pk)))
-    return not has_played and not is_in_a_club and not bankroll.history(player)
+    return not (has_played or has_attempt or is_in_a_club or bankroll.history(player))

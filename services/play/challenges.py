@@ -1,12 +1,12 @@
 """Challenging friends to a finished deal's deck, and comparing the counts."""
 
-from datetime import date
+from datetime import date, datetime
 from typing import NamedTuple
 
 from sqlalchemy import func, or_, select
 from sqlalchemy.orm import joinedload
 
-from ledger import clock
+from ledger import clock, daily_dates
 from models import Challenge, ChallengeEntry, Kind, Player, Playthrough, Review, Status
 from models.columns import new_code
 from models.database import db
@@ -45,6 +45,11 @@ class View(NamedTuple):
     playing: int  # friends who have yet to finish
     par: int | None
     proven: bool
+
+
+class Wait(NamedTuple):
+    day: date  # whose deck it is
+    until: datetime | None  # None: until the player has finished that daily deal
 
 
 def make(owner: Owner, playthrough_id: str, player_id: str | None = None) -> Challenge:
@@ -149,6 +154,22 @@ def view(challenge: Challenge, player: Player | None) -> View:
     )
 
 
+def wait_for(challenge: Challenge, player: Player | None, zone: str) -> Wait | None:
+    """What keeps a player in this time zone from a challenge on a daily deck, if anything."""
+    day = daily_decks.day_of(challenge.deck)
+    if day is None:
+        return None
+    attempt = daily_decks.attempt_of(player, day) if player else None
+    today = clock.localize(None, zone).date()
+    is_their_daily = _has_daily_terms(challenge) and (attempt or day == today)
+    if is_their_daily or daily_decks.may_see(day, attempt):
+        return None
+    if attempt or day == today:
+        return Wait(day, None)
+    opens = daily_dates.begins if day > today else daily_dates.ends_everywhere
+    return Wait(day, opens(day, zone))
+
+
 def recent(player: Player) -> list[Challenge]:
     """The latest challenges that the player made or took up, newest first."""
     taken_up = select(ChallengeEntry.challenge_pk).filter_by(player_pk=player.pk)
@@ -169,20 +190,24 @@ def _their_try(owner: Owner, challenge: Challenge, player: Player) -> Loaded:
     """
     new = NewPlaythrough(game=challenge.game, rules=challenge.rules, player_id=player.id)
     if day := daily_decks.day_of(challenge.deck):
-        if (challenge.game, challenge.rules) == (daily_decks.TERMS.game, daily_decks.TERMS.rules):
+        if _has_daily_terms(challenge):
             if attempt := daily_decks.attempt_of(player, day):
                 return playthroughs.by_key(attempt.playthrough_pk)
             if day == owner.today:
                 return dealing.deal(owner, new, Kind.DAILY)
-        daily_decks.require_seen(player, day)
+        daily_decks.require_seen(owner, player, day)
     return dealing.deal(owner, new | {"deck": challenge.deck}, Kind.CHALLENGE)
 
 
 def _day_played_as(challenge: Challenge, player: Player | None) -> date | None:
     """The day whose deck it is, if the player's try would be their attempt at that day."""
-    day = daily_decks.day_of(challenge.deck)
+    day = daily_decks.day_of(challenge.deck) if _has_daily_terms(challenge) else None
     has_attempt = player and day and daily_decks.attempt_of(player, day)
-    return day if day and (has_attempt or not daily_decks.is_past_everywhere(day)) else None
+    return day if day and (has_attempt or not daily_dates.is_past_everywhere(day)) else None
+
+
+def _has_daily_terms(challenge: Challenge) -> bool:
+    return (challenge.game, challenge.rules) == (daily_decks.TERMS.game, daily_decks.TERMS.rules)
 
 
 def _entry_of(challenge: Challenge, player: Player) -> ChallengeEntry | None:

@@ -1,12 +1,11 @@
 """A player's daily deals: today's, the streak, and past days to practise."""
 
 from datetime import date, timedelta
-from itertools import count
 from typing import NamedTuple
 
 from sqlalchemy import select
 
-from models import DailyAttempt, Kind, Player, Playthrough
+from models import Account, DailyAttempt, Kind, Player, Playthrough
 from models.database import db
 from services.books import players
 from services.errors import Invalid
@@ -44,10 +43,17 @@ def of_day(owner: Owner, player: Player, day: date | None = None) -> Day:
 
 
 def streak(player: Player, today: date) -> int:
-    """How many days in a row have an attempt. Not having played yet today breaks no streak."""
+    """How many days in a row have an attempt.
+
+    Not having played yet today breaks no streak, and nor does a date that the clock skipped.
+    """
     played = set(db.session.scalars(select(DailyAttempt.day).filter_by(player_pk=player.pk)))
-    last = today if today in played else today - timedelta(days=1)
-    return next(days for days in count() if last - timedelta(days=days) not in played)
+    skipped = db.session.scalar(select(Account.skipped_days).filter_by(pk=player.account_pk)) or ""
+    unbroken = played | {today, *map(date.fromisoformat, skipped.split())}
+    days, day = 0, today
+    while day in unbroken:
+        days, day = days + (day in played), day - timedelta(days=1)
+    return days
 
 
 def attempts(player: Player, first: date, last: date) -> dict[date, DailyAttempt]:
@@ -56,10 +62,10 @@ def attempts(player: Player, first: date, last: date) -> dict[date, DailyAttempt
     return {attempt.day: attempt for attempt in found}
 
 
-def unfinished(player: Player) -> list[tuple[date, str]]:
+def unfinished(player_pk: int) -> list[tuple[date, str]]:
     """The day and the playthrough's id of each attempt that was left open."""
     theirs = select(DailyAttempt.day, Playthrough.id).join(Playthrough.attempt)
-    still_open = theirs.where(DailyAttempt.player_pk == player.pk, ~DailyAttempt.is_over)
+    still_open = theirs.where(DailyAttempt.player_pk == player_pk, ~DailyAttempt.is_over)
     return [(day, key) for day, key in db.session.execute(still_open.order_by(DailyAttempt.day))]
 
 
@@ -67,7 +73,7 @@ def practise(owner: Owner, day: date, player_id: str | None = None) -> Loaded:
     if day < FIRST_DAY:
         raise Invalid(f"The first daily deal is that of {FIRST_DAY}.", "date")
     with writing(owner):
-        daily_decks.require_seen(players.find(owner, player_id), day)
+        daily_decks.require_seen(owner, players.find(owner, player_id), day)
         game, rules = daily_decks.TERMS.game, daily_decks.TERMS.rules
         new = NewPlaythrough(game=game, rules=rules, deck=format_cards(daily_decks.deck_of(day)))
         return dealing.deal(owner, new, Kind.PRACTICE)

@@ -84,6 +84,8 @@ def deal(owner: Owner, new: NewPlaythrough, kind: Kind, opening: Replay | None =
     loaded = KINDS[playthrough.kind](playthrough, rules, rules.start())
     deck = loaded.begin(owner, new)
     playthrough.deck = format_cards(deck)
+    if "deck" in new and (day := daily_decks.day_of(playthrough.deck)):
+        daily_decks.mark_open_attempts(owner.pk, day)
     db.session.add(playthrough)
     loaded.take(opening or Replay.from_the_deal(rules, deck))
     return loaded

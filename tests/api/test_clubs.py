@@ -140,7 +140,7 @@ def test_names_stay_text_in_the_file(api):
     api.patch(f"/players/{api.player['id']}", {"name": '=1+1;"x"'})
     play_daily(api, 11)
     assert file(api, path, "daily", "delimiter=semicolon", ";") == [
-        ["2026-11-18", '\'=1+1;"x"', "11", "3,00", "0"]
+        ["2026-11-18", '\'=1+1;"x"', "11", "3,00", "0", "0"]
     ]
 
 

@@ -159,6 +159,7 @@ def test_a_challenge_from_the_table_to_both_counts(person, assert_accessible):
     end_the_deal(ann)
     ann.locator("#more summary").click()
     press(ann, "Challenge a friend")
+    expect(ann.locator("#par")).to_contain_text("card", timeout=300_000)  # nothing else is awaited
     friend.goto(link_on(ann))
     expect(friend.locator("h1")).to_have_text("Ann challenges you")
     press(friend, "Deal")
@@ -166,8 +167,18 @@ def test_a_challenge_from_the_table_to_both_counts(person, assert_accessible):
     end_the_deal(friend)
     press(friend, "Compare your count")
     expect(lines(friend, "#results")).to_contain_text(["Ann", "Guest", "Par"])
+    expect(lines(ann, "#results")).to_contain_text(["Ann", "Guest"], timeout=PATIENCE_MS)
     expect(friend.locator("#par")).to_contain_text("card", timeout=300_000)
     assert_accessible(friend)
+
+
+def test_the_daily_page_left_open_overnight_asks_for_todays(person):
+    page = person("Ann")
+    page.clock.install()
+    page.goto("/daily?left=open")
+    with page.expect_event("load", timeout=PATIENCE_MS):
+        page.clock.fast_forward("25:00:00")
+    expect(page).to_have_url(re.compile("/daily$"))
 
 
 def test_deal_never_charges_more_than_its_button_says(person):

@@ -1,10 +1,10 @@
 """The daily deal: booked like any other, from the deck that everyone has that day."""
 
 from collections.abc import Sequence
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import cast
 
-from ledger import clock
+from ledger import clock, daily_dates
 from models import DailyAttempt, Player, PlaySession, Source, Status
 from services.books import placement, players, sittings
 from services.owner import Owner
@@ -23,8 +23,12 @@ class Daily(Booked):
     def begin(self, owner: Owner, new: NewPlaythrough) -> Sequence[Card]:
         player, now = players.find(owner, new.get("player_id")), clock.localize(None, owner.tz)
         deck = daily_decks.deck_of(now.date())
+        seen_before = daily_decks.was_dealt(owner.pk, now.date(), deck)
+        daily_decks.mark_open_attempts(owner.pk, now.date())
         self._charge(_session_for(player, now), now)
-        self.playthrough.attempt = DailyAttempt(player_pk=player.pk, day=now.date())
+        self.playthrough.attempt = DailyAttempt(
+            player_pk=player.pk, day=now.date(), seen_before=seen_before
+        )
         return deck
 
     @property
@@ -43,11 +47,7 @@ class Daily(Booked):
 
     @property
     def _still_counts(self) -> bool:
-        """Whether moves still change the attempt: until a day after its date ends everywhere.
-
-        After that, the standings for that date must not change.
-        """
-        return not daily_decks.is_past_everywhere(self.attempt.day + timedelta(days=1))
+        return self.attempt.day >= daily_dates.first_still_counting()
 
 
 def _session_for(player: Player, now: datetime) -> PlaySession:

@@ -30,6 +30,19 @@ async function catchUp() {
   }
 }
 
+/**
+ * Leaves a page whose time is up. A timer would not do, since it stops while a phone sleeps.
+ * @param {DOMStringMap} notice
+ */
+export function leaveWhenStale({ goodFor, then = "" }) {
+  const staleAt = Date.now() + Number(goodFor) * 1000;
+  history.replaceState(null, "", then + location.hash); // a phone may reload the tab by itself
+  poll(async () => {
+    // Asking first keeps the page while there is no network.
+    if (Date.now() >= staleAt && (await fetchSoon(then)).status < 500) location.reload();
+  });
+}
+
 export function keepLive() {
   poll(async () => (await isBehind()) && catchUp());
 }

@@ -2,7 +2,7 @@
 // The pages for playing with others. Each works without this, but does not follow them live.
 
 import { byId } from "../lib/elements.js";
-import { keepLive } from "./live.js";
+import { keepLive, leaveWhenStale } from "./live.js";
 import { sendPicture, sendText } from "./sharing.js";
 
 document.addEventListener("click", async (event) => {
@@ -17,3 +17,11 @@ document.addEventListener("click", async (event) => {
 });
 
 if (document.querySelector("[data-live]")) keepLive();
+
+const expiry = document.querySelector("[data-good-for]");
+if (expiry instanceof HTMLElement) leaveWhenStale(expiry.dataset);
+
+if (document.querySelector("[data-needs-zone]")) {
+  const tz = Intl.DateTimeFormat().resolvedOptions().timeZone || "UTC";
+  location.replace(`?${new URLSearchParams({ tz })}`);
+}
