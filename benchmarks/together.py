@@ -17,21 +17,21 @@ from app import create_app
 from benchmarks.books import stock
 from benchmarks.harness import interleave, milliseconds, ratios, report
 from ledger import clock, periods
-from ledger.totals import Totals
 from models import (
     Account,
     Club,
     ClubMember,
     DailyAttempt,
     Party,
-    PartyMember,
     Player,
     Playthrough,
+    ResultRow,
     Source,
 )
 from models.columns import new_id
 from models.database import db
-from services.books import invitations, players, sittings
+from models.results import CountedDeal
+from services.books import invitations, players
 from services.clubs.changes import MAX_MEMBERS
 from services.play.daily_decks import TERMS
 from services.storage.transactions import writing
@@ -83,11 +83,29 @@ def _play_the_daily(everyone: list[Player], day: date) -> None:
 def _hold_a_sitting(club: Club, everyone: list[Player], day: date) -> None:
     chance, now = random.Random(str(day)), clock.now()
     party = Party(id=new_id(), name="Club night", day=day, invited_at=now, ended_at=now, club=club)
-    for player in chance.sample(everyone[1:], invitations.MAX_ACCOUNTS):
-        sitting = sittings.add(player.account_pk, Source.REAL, TERMS)
-        cards = chance.randrange(300)
-        sittings.seat(sitting, player, now).totals = Totals(20, 1, cards, 20 * 52_00, cards * 5_00)
-        db.session.add(PartyMember(id=new_id(), party=party, sitting=sitting))
+    party.has_result = party.has_two_members = True
+    db.session.add(party)
+    db.session.flush()
+    for seat, player in enumerate(chance.sample(everyone[1:], invitations.MAX_ACCOUNTS)):
+        whose = {"party_pk": party.pk, "player_pk": player.pk, "seat": seat}
+        row = ResultRow(**whose, source=Source.REAL, game=TERMS.game)
+        row.count(
+            CountedDeal(
+                n,
+                now.isoformat(),
+                cards,
+                False,
+                False,
+                52_00,
+                5_00,
+                None,
+                cards * 5_00,
+                False,
+                False,
+            )
+            for n, cards in enumerate(chance.choices(range(30), k=20))
+        )
+        db.session.add(row)
 
 
 def each_ms(server: Server, headers: dict[str, str], status: int, request: Request) -> float:

@@ -126,3 +126,21 @@ def test_what_friends_shared_reads_the_same_on_any_day(release, todays_app, monk
     loner = Api(todays_app.test_client(), stored["left_open"]["token"])
     for step in stored["left_open"]["steps"]:
         assert_holds(loner.post(step["path"], step["body"]), step["answer"], step["path"])
+
+
+@each_of(having("together.json"))
+def test_a_sitting_that_had_ended_keeps_the_figures_that_it_showed(release, todays_app):
+    accounts = read(release / "together.json")["accounts"]
+    for then in accounts:
+        api = Api(todays_app.test_client(), then["token"])
+        for deal in (each for each in api.export() if each["source"] == "real"):
+            api.patch(f"/deals/{deal['deal_id']}", {"cards": 1})
+    shown = [
+        (then["token"], path, answer)
+        for then in accounts
+        for path, answer in then["answers"].items()
+        if "/sittings" in path
+    ]
+    assert len(shown) > 2
+    for token, path, answer in shown:
+        assert_holds(Api(todays_app.test_client(), token).get(path), answer, path)
