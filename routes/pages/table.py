@@ -7,7 +7,7 @@ from typing import NamedTuple
 from flask import render_template, request, url_for
 
 from ledger.stakes import NO_MONEY, VEGAS
-from models import Kind, Player, PlaySession, Source
+from models import Kind, Player, PlaySession, Sitting, Source
 from routes.pages.seating import seating
 from routes.schemas.playthroughs import present
 from services.books import games, parties, placement, sittings
@@ -27,6 +27,13 @@ class Contest(NamedTuple):
     url: str
 
 
+class Standings(NamedTuple):
+    """The standings with friends that the table speaks of."""
+
+    sitting: Sitting
+    count_this_deal: bool
+
+
 def has_coach(game: Game) -> bool:
     return game is KLONDIKE
 
@@ -41,7 +48,7 @@ def render(
     seated = seating()
     next_deal = placement.next_deal(player, Source.ONLINE, game, offered=True)
     current, key, stakes = next_deal.session, next_deal.terms.rules, next_deal.terms.stakes
-    shared = parties.going_on(player, game) if player else None
+    shared = evening = parties.going_on(player, game) if player else None
     if player and shared and request.args.get("rules", shared.rules) == shared.rules:
         current = sittings.session_of(shared, player, Source.ONLINE)
         key, stakes = shared.rules, shared.stakes
@@ -77,8 +84,9 @@ def render(
         is_practice=is_practice,
         has_free_undo=loaded.has_free_undo if loaded else bool(practice or is_free),
         contest=contest,
-        has_changed="changed" in request.args,
+        changed=request.args.get("changed"),
         shared=None if is_practice or contest else shared,
+        standings=_standings(loaded, evening),
         number=practice and practice.get("number"),
         others=[GAMES[key] for key in others],
         setup={
@@ -107,6 +115,14 @@ def render(
             "round": _round(game, loaded, current) if not is_practice else None,
         },
     )
+
+
+def _standings(loaded: Loaded | None, evening: Sitting | None) -> Standings | None:
+    """Those that the deal on show was dealt in, or else those that its player is in now."""
+    deal = loaded.playthrough.deal if loaded else None
+    if deal and deal.session.sitting.shared_at:
+        return Standings(deal.session.sitting, bool(parties.member_for(deal.session.sitting_pk)))
+    return Standings(evening, False) if evening else None
 
 
 def _contest(loaded: Loaded) -> Contest | None:

@@ -65,7 +65,7 @@ export class Dealer {
       state = await this.#create({ id: this.#nextId, game, ...terms, player_id: player_id ?? undefined });
     } catch (error) {
       // The button named a price or a sitting that no longer holds.
-      if (["price_changed", "sitting_over"].includes(error.code)) return leaveFor(`/play?${new URLSearchParams({ game, changed: "" })}`);
+      if (["price_changed", "sitting_over"].includes(error.code)) return leaveFor(`/play?${new URLSearchParams({ game, changed: error.code })}`);
       if (error.code !== "deal_open") throw error;
       state = await this.#create({ id: error.details.playthrough_id }); // a known id only fetches
       this.#screen.tell("You already had a deal open, so here it is. Nothing more was charged.");

@@ -14,6 +14,7 @@ import { listenToPointer, repeats } from "./pointer.js";
 import { watchRound } from "./round.js";
 import { Screen, canSendUp } from "./screen.js";
 import { setSound } from "./sounds.js";
+import { sayIfItCounts } from "./standings.js";
 import { Timer } from "./timer.js";
 
 await loadDeck();
@@ -141,6 +142,7 @@ screen.onChange = (cause) => {
   keepAddress(game.state);
   hints?.update();
   showPar(game.state);
+  sayIfItCounts(game.state);
   showRound?.(game.state);
   timer.follow(game.state);
 };
