@@ -22,6 +22,8 @@ def show() -> str:
     game = games.game_named(request.values.get("game") or None)
     next_deal = placement.next_deal(player, Source.REAL, game, joins=True)
     shared = sharing.recent(owner) if owner else []
+    evening = invitations.evening_of(player, game) if player else None
+    its_sitting = next_deal.session.sitting if next_deal.session else next_deal.sitting
     return render_template(
         "friends/page.html",
         owner=owner,
@@ -29,6 +31,7 @@ def show() -> str:
         terms=next_deal.terms,
         session=next_deal.session,
         can_host=not next_deal.session or invitations.can_host(next_deal.session.sitting),
+        stepped_out_of=None if evening is its_sitting else evening,
         today=daily.of_day(owner, player) if owner and player else None,
         sittings=[(member, not parties.is_over(member.party)) for member in shared],
         clubs=members.of_account(owner) if owner else [],

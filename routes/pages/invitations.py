@@ -23,7 +23,7 @@ pages = Blueprint("invitations", __name__)
 def host() -> Response:
     try:
         game = games.game_named(request.form.get("game") or None)
-        sitting = invitations.host(*arrive(), game)
+        sitting = invitations.host(*arrive(), game, separately="separately" in request.form)
     except Refusal as refusal:
         return refuse("host", refusal, friends.show)
     return done(url_for("sitting.show", sitting_id=sitting.id))

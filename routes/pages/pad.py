@@ -23,6 +23,7 @@ from routes.schemas.pad import Seats
 from services.books import (
     deals,
     games,
+    invitations,
     parties,
     placement,
     players,
@@ -91,6 +92,7 @@ def new_session() -> str:
         player=player,
         game=game,
         start=_start(everyone, player, game),
+        evening=invitations.evening_of(player, game) if player else None,
     )
 
 

@@ -46,11 +46,35 @@ def invite(owner: Owner, sitting_id: str) -> Party:
         return _invite(owner, sitting, agreed.pop() if len(agreed) == 1 else sitting.terms)
 
 
-def host(owner: Owner, player_id: str, game: Game) -> Sitting:
-    """Invite people to the sitting that the player's next real deal would be in.
+def evening_of(player: Player, game: Game) -> Sitting | None:
+    """The account's shared sitting that is still going on, even if the player has stopped.
 
-    Someone who is a guest of another's sitting just now gets a new one.
+    Of several, it is the one that they are in, or else the latest.
     """
+    own = (
+        select(PartyMember)
+        .where(parties.PRESENT, PartyMember.party.has(ended_at=None))
+        .where(PartyMember.sitting.has(account_pk=player.account_pk, game=game.key))
+        .order_by(PartyMember.pk.desc())
+    )
+    latest = db.session.scalar(own.limit(1))
+    if latest is None or parties.is_over(latest.party):
+        return parties.going_on(player, game)
+    return parties.going_on(player, game) or latest.sitting
+
+
+def host(owner: Owner, player_id: str, game: Game, *, separately: bool = False) -> Sitting:
+    """Invite people to the evening that is going on, with the player back in it.
+
+    With none, or `separately`, it is to the sitting that their next real deal would be in, or to
+    a new one if that is another's.
+    """
+    evening = None if separately else evening_of(players.find(owner, player_id), game)
+    if evening:
+        play_on(owner, evening.id, player_id)
+        if can_host(evening):
+            invite(owner, evening.id)
+        return evening
     with writing(owner):
         player, now = players.find(owner, player_id), clock.localize(None, owner.tz)
         session = placement.session_for(player, Source.REAL, game, now, joins_sitting=True)

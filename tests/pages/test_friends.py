@@ -114,3 +114,33 @@ def test_a_new_session_among_friends_stays_with_them_unless_told(visitor, friend
     friend.open(link(visitor)).press("Join").log(7)
     friend.open("/sessions/new").press("Start session").log(11)
     assert "2 deals" in visitor.open(sitting).text("#standings")
+
+
+@pytest.mark.parametrize("way_out", ["End session", "New session"])
+def test_inviting_again_leads_back_to_the_evening(visitor, friend, way_out):
+    stale = visitor.open("/friends").form("Invite friends")
+    sitting = here(visitor.press("Invite friends"))
+    friend.open(link(visitor)).press("Join").log(7)
+    visitor.log(11)
+    if way_out == "End session":
+        visitor.press("End session")
+        assert "will not count" in visitor.open("/sessions/new").text("#evening")
+    else:
+        assert "without your friends" in visitor.open("/sessions/new").text("#new-session")
+        visitor.press("Start session", sitting_id="")
+    assert "still going on" in visitor.open("/friends").text("#together")
+    assert here(visitor.send(*stale)) == sitting
+    visitor.log(0)
+    assert "2 deals" in friend.open(sitting).text("#standings")
+
+
+def test_a_host_can_still_start_a_separate_sitting(visitor):
+    sitting = here(visitor.open("/friends").press("Invite friends"))
+    visitor.log(11).press("End session")
+    assert here(visitor.open("/friends").press("Start a separate sitting")) != sitting
+
+
+def test_the_daily_deal_and_practice_say_that_they_do_not_count_with_friends(visitor):
+    visitor.open("/friends").press("Invite friends")
+    assert "does not count" in visitor.open("/daily").press("Deal for $52").text("#with-friends")
+    assert "does not count" in visitor.open("/practice?number=1").text("#with-friends")
