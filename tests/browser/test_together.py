@@ -98,7 +98,7 @@ def test_three_share_a_sitting_a_daily_deal_and_a_club(person, assert_accessible
     with ann.expect_download() as download:
         press(ann, "Send as a picture", "link")
     assert download.value.path().read_bytes().startswith(b"\x89PNG")
-    expect(cys.part("rivals")).to_contain_text("out of the sitting")
+    expect(cys.part("rivals")).to_contain_text("It is over · Winner: Bob")
     cys.part("rivals").click()
     expect(cy.locator("#winner")).to_have_text("Winner: Bob")
 

@@ -128,7 +128,10 @@ async function endForEveryone() {
   await table.flush();
   const ours = sittingToShow(table.seat, table.sittings) ?? table.sittings[0];
   const ended = [...new Set([ours, ...table.sittings])];
-  if (ours?.version && !confirm("End it on everyone’s phone?")) return;
+  const shared = table.sittings.filter(({ version }) => version);
+  const open = shared.flatMap(({ members }) => members).filter((each) => each.hasDealOpen).map(({ name }) => name).join(", ");
+  const warning = open && `Still playing an online deal: ${open}. The result will change as they finish. `;
+  if (shared.length && !confirm(`${warning}End it on everyone’s phone?`)) return;
   if (!ours || !(await saving(() => table.end(true)))) return;
   keepFinal(table, ended);
   for (const seat of table.seats) counts.set(seat, []);

@@ -12,7 +12,7 @@ import { memberOf } from "./placing.js";
 import { averageCount, ranked, sittingToShow, winners } from "./standings.js";
 import { plural } from "./words.js";
 
-/** @import { Game, Seat, Sitting, Snapshot, Standing, Stakes, Totals } from "./shapes.js" */
+/** @import { Game, Seat, Sitting, Snapshot, Stakes, Totals } from "./shapes.js" */
 /** @typedef {{game: Game, snapshot: Snapshot | null, seat: Seat, seats: Seat[], sittings: Sitting[]}} Table */
 
 const UNSENT = "Your friends hear of it when you are back online. Their last deals may be missing.";
@@ -45,6 +45,19 @@ function row(game, player, stakes, ...more) {
   const name = element("th", { scope: "row", className: "typed" }, player.name);
   const result = cell(figure(game, player, stakes));
   return element("tr", {}, name, cell(String(player.count)), result, ...more);
+}
+
+/**
+ * The total is one session's, while the standings add a player's online and earlier ones.
+ * @param {Game} game
+ * @param {Seat} seat
+ */
+export function inStandings(game, seat) {
+  const { sitting, session } = seat;
+  const mine = sitting && (sitting.version || sitting.members[1]) && memberOf(sitting, seat);
+  if (!mine || mine.count === session.count) return "";
+  const { textContent } = figure(game, mine, sitting.terms.stakes);
+  return `In the standings: ${textContent} over ${plural(mine.count, "deals")}`;
 }
 
 /**
@@ -105,7 +118,8 @@ function finalSection(game, { name, members, terms, version }) {
   );
   const rows = ranked(game, members).map((each) => row(game, each, terms.stakes));
   const head = element("thead", {}, element("tr", {}, ...titles));
-  const heading = [name, members.length > 1 && verdict(game, members)].filter(Boolean).join(" · ");
+  const result = members.length > 1 && verdict(winners(game, members));
+  const heading = [name, result].filter(Boolean).join(" · ");
   return [
     element("h3", { className: "typed" }, heading || "Played alone"),
     element("table", { className: "table" }, head, element("tbody", {}, ...rows)),
@@ -115,11 +129,10 @@ function finalSection(game, { name, members, terms, version }) {
 
 /**
  * In the words of templates/components/standings.html.
- * @param {Game} game
- * @param {Standing[]} members
+ * @param {{name: string}[]} first those in first place
  */
-function verdict(game, members) {
-  const names = winners(game, members).map(({ name }) => name);
+export function verdict(first) {
+  const names = first.map(({ name }) => name);
   if (!names.length) return "No deals were played";
   return `${names.length > 1 ? "A tie" : "Winner"}: ${names.join(", ")}`;
 }

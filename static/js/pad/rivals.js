@@ -2,10 +2,10 @@
 // The standings of a sitting that is shared with friends, kept fresh above the pad's total.
 // Only such a pad loads this.
 
-import { hasChanged, poll } from "../friends/polling.js";
+import { fetchSoon, hasChanged, poll } from "../friends/polling.js";
 import { element, fill } from "../lib/elements.js";
 import { recall, remember } from "../lib/storage.js";
-import { figure } from "./results.js";
+import { figure, verdict } from "./results.js";
 import { ranked } from "./standings.js";
 
 /** @import { Game, Seat, Sitting, Snapshot } from "./shapes.js" */
@@ -17,13 +17,25 @@ import { ranked } from "./standings.js";
  * @property {Sitting[]} sittings
  * @property {{run: () => Promise<void>}} sync
  *
- * @typedef {{id: string, game: string, account_id?: string, at: number}} Last
+ * @typedef {object} Last
+ * @property {string} id
+ * @property {string} game
+ * @property {string} [account_id]
+ * @property {number} at
+ * @property {string} [news] what has become of it since this pad was in it
+ * @property {string | null} [version] that the news is of; null if the account is out of it
+ *
+ * @typedef {{name: string, place: number, playing: boolean, totals: {deals: number}}} Row
+ * @typedef {{version?: string | null, is_final?: boolean, standings?: Row[]}} Answer
  */
 
 const LAST = "pad.shared";
 const SAID_FOR_MS = 12 * 3600 * 1000;
+const MINUTE_MS = 60 * 1000;
 
 const strip = element("a", { className: "rivals", hidden: true });
+
+const line = (/** @type {string} */ text) => element("span", { className: "one-line" }, text);
 
 /** @param {Table} table */
 const sharedOf = ({ sittings }) => sittings.find(({ version }) => version);
@@ -31,13 +43,46 @@ const sharedOf = ({ sittings }) => sittings.find(({ version }) => version);
 /** @param {Table} table */
 function begin(table) {
   const href = new URL("../../css/rivals.css", import.meta.url).href;
-  document.head.append(element("link", { rel: "stylesheet", href }));
+  document.head.append(element("link", { rel: "stylesheet", href, onload: showMine }));
   strip.dataset.pad = "rivals";
   document.querySelector(".pad-seats")?.after(strip);
   poll(async () => {
     const { id, version } = sharedOf(table) ?? {};
-    if (id && version && (await hasChanged(id, version))) await table.sync.run();
+    if (!id || !version) await askAfter(table);
+    else if (await hasChanged(id, version)) await table.sync.run();
   });
+}
+
+/** However many are playing, one's own place is in view. */
+function showMine() {
+  const mine = strip.querySelector(".is-mine")?.getBoundingClientRect();
+  if (mine) strip.scrollLeft += mine.right + mine.height - strip.getBoundingClientRect().right;
+}
+
+/** @param {Answer} sitting */
+function newsOf({ version, is_final, standings = [] }) {
+  if (!version) return "You left your friends’ game, or were removed";
+  if (!is_final) return "Your friends can play on · Rejoin them";
+  const playing = standings.filter((each) => each.playing).map(({ name }) => name);
+  if (playing.length) return `It is over · Still playing: ${playing.join(", ")}`;
+  const first = standings.filter(({ place, totals }) => place === 1 && totals.deals);
+  return `It is over · ${verdict(first)}`;
+}
+
+/**
+ * Learns why the pad is out of its last sitting. Even an ended one can have late deals to come.
+ * @param {Table} table
+ */
+async function askAfter(table) {
+  const last = lastOf(table);
+  if (!last || last.version === null) return;
+  const headers = { "If-None-Match": `"${last.version}"` };
+  const response = await fetchSoon(`/api/v1/sittings/${last.id}`, headers);
+  if (!response.ok) return;
+  const answer = await response.json();
+  if (sharedOf(table) || lastOf(table)?.id !== last.id) return;
+  remember(LAST, { ...last, news: newsOf(answer), version: answer.version });
+  drawRivals(table);
 }
 
 /**
@@ -46,13 +91,13 @@ function begin(table) {
  */
 function standings({ game }, { members, terms }) {
   if (members.every(({ playerId }) => playerId)) {
-    return [element("span", {}, "Waiting for friends to join")];
+    return [line("Waiting for friends to join")];
   }
   return ranked(game, members).map((each) =>
     element(
       "span",
-      { className: each.playerId ? "is-mine" : "" },
-      element("span", { className: "one-line" }, each.name),
+      { className: each.playerId ? "rival is-mine" : "rival" },
+      line(each.name),
       " ",
       figure(game, each, terms.stakes),
     ),
@@ -79,14 +124,17 @@ export function drawRivals(table) {
   const { game, snapshot } = table;
   if (shared) {
     const account_id = snapshot?.account_id;
-    remember(LAST, { id: shared.id, game: game.key, account_id, at: Date.now() });
+    // Each change redraws the other tabs, which would answer with a change of their own.
+    const at = Math.floor(Date.now() / MINUTE_MS) * MINUTE_MS;
+    remember(LAST, { id: shared.id, game: game.key, account_id, at });
   }
-  const id = shared?.id ?? lastOf(table)?.id;
-  strip.hidden = !id;
-  strip.href = `/sittings/${id}`;
-  fill(strip, shared?.members ?? null, () =>
-    shared
-      ? standings(table, shared)
-      : [element("span", {}, "You are out of the sitting · Open it")],
-  );
+  const last = lastOf(table);
+  strip.hidden = !last;
+  strip.href = `/sittings/${last?.id}`;
+  const news = last?.news ?? "Your game with friends · Open it";
+  fill(strip, shared?.members ?? news, () => {
+    requestAnimationFrame(showMine);
+    return shared ? standings(table, shared) : [line(news)];
+  });
+  if (!shared && !last?.news) askAfter(table).catch(() => {});
 }

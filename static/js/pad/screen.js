@@ -5,6 +5,7 @@ import { formatMoney, numeral } from "../lib/money.js";
 import { drawBankroll } from "./bankroll.js";
 import { part } from "./dom.js";
 import { hasMoney, isWin, netCents } from "./money.js";
+import { inStandings } from "./results.js";
 import { drawCard, parLine, showsMoney, standing } from "./score.js";
 import { limitReached, plural, targets, unusualTerms } from "./words.js";
 
@@ -18,7 +19,9 @@ export function drawScreen(table, keys, news, canPutBack) {
   drawBankroll(table, showsMoney(seat) && !isNew);
   if (game.round) drawCard(game, seat.session);
   drawChoice(table, keys, news.text);
-  write(part("terms"), unusualTerms(game, seat));
+  const remarks = [unusualTerms(game, seat), inStandings(game, seat)].filter(Boolean);
+  write(part("terms"), remarks.join("\n"));
+  part("terms").classList.toggle("is-double", remarks.length > 1);
   const limit = table.sync.isLapsed ? "Signed out. Sign in to go on" : limitNews(table);
   write(part("targets"), limit || (game.round ? parLine(game, seat.session) : targets(game, seat)));
   part("targets").classList.toggle("pad-limit", Boolean(limit));

@@ -53,7 +53,7 @@
  * @typedef {{rules: string, stop_loss_cents: number | null, goal_cents: number | null}} RulesAndLimits
  * @typedef {Stakes & RulesAndLimits & {id: string, name: string}} StoredTerms
  * @typedef {StoredTerms & {sitting_id: string, last_played_at: string, totals: StoredTotals}} StoredSession
- * @typedef {{name: string, player_id: string | null, session_id: string | null, totals: StoredTotals}} StoredStanding
+ * @typedef {{name: string, player_id: string | null, session_id: string | null, totals: StoredTotals, playing?: boolean}} StoredStanding
  * @typedef {StoredTerms & {is_private: boolean, player_ids: (string | null)[], standings: StoredStanding[]} & StoredSharing} StoredSitting
  * @typedef {{version?: string | null, is_host?: boolean, is_a_visit?: boolean}} StoredSharing
  *
@@ -103,7 +103,7 @@
  * @property {number | null} [goalCents]
  * @typedef {SessionFacts & Totals} Session
  *
- * @typedef {Totals & {playerId: string | null, name: string, sessionId: string | null}} Standing
+ * @typedef {Totals & {playerId: string | null, name: string, sessionId: string | null, hasDealOpen?: boolean}} Standing
  *
  * @typedef {object} Sitting
  * @property {string | null} id

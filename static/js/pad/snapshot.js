@@ -98,6 +98,7 @@ function sittingOf(stored) {
       playerId: each.player_id,
       name: each.name,
       sessionId: each.session_id,
+      hasDealOpen: each.playing,
     }));
   const terms = termsOf(stored);
   const sharing = { version, isHost: is_host, isVisit: is_a_visit };
