@@ -13,9 +13,6 @@ from tests.support.play import Seat
 NARROW = PHONE | {"viewport": {"width": 360, "height": 640}}
 
 
-    pad.page.wait_for_timeout(400)
-
-
 @pytest.fixture
 def evening(new_page, own_server):
     """Returns the sitting's address and a pad for each name, the host's first."""
@@ -109,13 +106,8 @@ def test_long_names_keep_apart_and_mine_stays_in_view(evening, players, all_fit)
     _, first, *_, last = evening(*names[:players])
     first.log(52)
     expect(last.part("rivals")).to_contain_text(re.compile(r"\+\$208"))
-    edges = (
-        last.part("rivals")
-        .locator("> * > *")
-        .evaluate_all(
-            "all => all.map(each => each.getBoundingClientRect()).flatMap(box => [box.left, box.right])"
-        )
-    )
+    expect(last.part("rivals").locator(".is-mine")).to_be_in_viewport(ratio=1)
+    boxes = [each.bounding_box() for each in last.part("rivals").locator("> * > *").all()]
+    edges = [edge for box in boxes for edge in (box["x"], box["x"] + box["width"])]
     assert edges == sorted(edges)
-    assert edges[-1] <= 360
     assert (edges[0] >= 0) == all_fit
