@@ -20,7 +20,7 @@ from services.storage.transactions import writing
 
 LATE_WITHIN = timedelta(days=1)
 
-_HAS_LAPSED = and_(
+HAS_LAPSED = and_(
     Party.ended_at.is_(None),
     Party.invited_at <= bindparam("idle_since"),
     ~exists()
@@ -29,7 +29,7 @@ _HAS_LAPSED = and_(
     .where(PlaySession.last_played_at > bindparam("idle_since"))
     .correlate(Party),
 )
-_LAPSED = select(Party.pk).where(_HAS_LAPSED)
+_LAPSED = select(Party.pk).where(HAS_LAPSED)
 _LAPSED_OF_ACCOUNT = _LAPSED.where(
     exists()
     .where(PartyMember.party_pk == Party.pk, PartyMember.sitting_pk == Sitting.pk)

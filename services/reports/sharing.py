@@ -7,10 +7,12 @@ from typing import NamedTuple
 from sqlalchemy import DateTime, Select, and_, bindparam, exists, func, select, type_coerce
 from sqlalchemy.orm import aliased
 
+from ledger import clock
+from ledger.placing import LONG_BREAK
 from ledger.totals import Totals
 from models import Deal, Party, PartyMember, Player, PlaySession, ResultRow, Sitting, Source
 from models.database import db
-from services.books import parties, placement
+from services.books import parties, placement, results
 from services.owner import Owner
 from services.reports import standings
 
@@ -37,6 +39,7 @@ _FACTS = (
         Party.club_pk,
         type_coerce(Party.ended_at, DateTime),
         type_coerce(Party.recounted_at, DateTime),
+        results.HAS_LAPSED,
         PartyMember.pk,
         Player.name,
         *(Sitting.rules, Sitting.buy_in_cents, Sitting.per_card_cents, Sitting.win_payout_cents),
@@ -92,7 +95,7 @@ class Seen(NamedTuple):
 
 def version(account_pk: int, sitting_id: str) -> str | None:
     """A digest of all that is shown of a shared sitting, or None if it is not shared."""
-    asked = {"account": account_pk, "id": sitting_id}
+    asked = {"account": account_pk, "id": sitting_id, "idle_since": clock.now() - LONG_BREAK}
     facts = db.session.connection().execute(_FACTS, asked).all()
     return (
         hashlib.sha256(repr(list(map(tuple, facts))).encode()).hexdigest()[:16] if facts else None

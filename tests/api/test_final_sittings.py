@@ -275,3 +275,14 @@ def test_whatever_they_do_the_figures_change_only_in_three_ways(
         if figures() != former_figures:
             assert step in named, step
             assert signs() != former_signs, step
+
+
+def test_a_phone_that_polls_learns_of_a_lapse(api, other, club, later):
+    path = for_club(club, api, other)
+    api.log(11)
+    later(hours=3)
+    before = api.get(path)
+    later(hours=2)
+    after = api.get(path)
+    assert (before["is_final"], after["is_final"]) == (False, True)
+    assert before["version"] != after["version"]

@@ -31,10 +31,8 @@ import { ranked } from "./standings.js";
 
 const LAST = "pad.shared";
 const SAID_FOR_MS = 12 * 3600 * 1000;
-const MINUTE_MS = 60 * 1000;
 
 const strip = element("a", { className: "rivals", hidden: true });
-let readAt = 0;
 
 const line = (/** @type {string} */ text) => element("span", { className: "one-line" }, text);
 
@@ -77,13 +75,10 @@ function newsOf({ version, is_final, standings = [] }) {
 async function askAfter(table) {
   const last = lastOf(table);
   if (!last || last.version === null) return;
-  // A sitting can lapse with no change to its version, so once a minute it is read whole.
-  const isRecent = Date.now() - readAt < MINUTE_MS;
-  const headers = isRecent ? { "If-None-Match": `"${last.version}"` } : undefined;
+  const headers = last.version ? { "If-None-Match": `"${last.version}"` } : undefined;
   const response = await fetchSoon(`/api/v1/sittings/${last.id}`, headers);
   if (!response.ok) return;
   const answer = await response.json();
-  readAt = Date.now();
   if (sharedOf(table) || lastOf(table)?.id !== last.id) return;
   remember(LAST, { ...last, news: newsOf(answer), version: answer.version });
   drawRivals(table);
