@@ -27,7 +27,7 @@ class CountedDeal(NamedTuple):
     payout_cents: int
     in_play: bool
     is_late: bool
-    is_undone: bool = False  # a late one, by the phone that sent it
+    is_undone: bool = False  # before the end, on a phone that said so late
 
     @property
     def stakes(self) -> Stakes:
@@ -54,8 +54,8 @@ class ResultRow(HasTotals, Base):
     seat: Mapped[int] = mapped_column(KEY)  # orders the players, and outlasts a merge of two
     source: Mapped[str]
     game: Mapped[str]
-    # They left before the end. It counts for a club all the same, or a bad night could be dropped.
-    has_left: Mapped[bool] = mapped_column(default=False)
+    # An earlier release showed those who left in a club's table, and not in the standings.
+    for_club_only: Mapped[bool] = mapped_column(default=False)
     counted: Mapped[list[list[Any]]] = mapped_column(JSON)
 
     player: Mapped[Player | None] = relationship(lazy="joined")
@@ -63,6 +63,12 @@ class ResultRow(HasTotals, Base):
     @property
     def deals(self) -> list[CountedDeal]:
         return [deal for deal in self.entries if not deal.is_undone]
+
+    @property
+    def late_deals(self) -> int:
+        """An undo counts as one too, unless a late deal took its place."""
+        undone = sum(deal.is_undone and not deal.is_late for deal in self.entries)
+        return max(undone, sum(deal.is_late for deal in self.deals))
 
     @property
     def entries(self) -> list[CountedDeal]:

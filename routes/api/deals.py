@@ -1,6 +1,7 @@
 """Deals."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from http import HTTPStatus
 from uuid import UUID
 
@@ -68,14 +69,14 @@ def correct_deal(changes: deals.DealChanges, deal_id: UUID) -> Booking:
 @api.delete("/deals/<uuid:deal_id>")
 @api.arguments(schemas.UndoQuery, location="query", as_kwargs=True, unknown=EXCLUDE)
 @api.response(HTTPStatus.OK, schemas.Booking)
-def delete_deal(deal_id: UUID, number: int | None = None) -> Booking:
+def delete_deal(deal_id: UUID, number: int | None = None, at: datetime | None = None) -> Booking:
     """Take a deal out of the books. It can be restored."""
-    return deal_undo.delete(current_owner(), str(deal_id), number)
+    return deal_undo.delete(current_owner(), str(deal_id), number, at)
 
 
 @api.post("/deals/<uuid:deal_id>/restore")
 @api.arguments(schemas.UndoQuery, location="query", as_kwargs=True, unknown=EXCLUDE)
 @api.response(HTTPStatus.OK, schemas.Booking)
-def restore_deal(deal_id: UUID, number: int | None = None) -> Booking:
+def restore_deal(deal_id: UUID, number: int | None = None, at: datetime | None = None) -> Booking:
     """Bring back a deleted deal."""
-    return deal_undo.restore(current_owner(), str(deal_id), number)
+    return deal_undo.restore(current_owner(), str(deal_id), number, at)

@@ -37,9 +37,11 @@ def show(sitting_id: UUID) -> str:
         return render_template("friends/unshared.html", sessions=sittings.members(sitting))
     party, player, clubs = member.party, seating().player, members.of_account(owner)
     current = player and placement.next_deal(player, Source.REAL, GAMES[sitting.game]).session
+    seen = sharing.seen(sitting)
     return render_template(
         "friends/sitting.html",
-        **_results(member),
+        **_results(member, seen),
+        corrected=party.has_result and sharing.corrected(party, seen.standings),
         fields=_fields(sitting),
         code=invitations.live_code(party),
         time_left=party.invited_at + invitations.LIFETIME - clock.now(),
@@ -60,7 +62,7 @@ def picture(sitting_id: UUID) -> Response:
     member = parties.member_for(sittings.find(current_owner(), str(sitting_id)).pk)
     if member is None:
         raise NotFound("This sitting is not shared with anyone.")
-    drawn = render_template("friends/summary.svg", **_results(member))
+    drawn = render_template("friends/summary.svg", **_results(member, sharing.seen(member.sitting)))
     return Response(drawn, mimetype="image/svg+xml")
 
 
@@ -134,8 +136,8 @@ def _fields(sitting: Sitting) -> dict[str, str]:
     return terms_fields((member.party if member else sitting).name, sitting)
 
 
-def _results(member: PartyMember) -> dict[str, object]:
-    seen, summed = sharing.seen(member.sitting), sitting_summary.of(member.sitting)
+def _results(member: PartyMember, seen: sharing.Seen) -> dict[str, object]:
+    summed = sitting_summary.of(member.sitting)
     runs = summed.runs[:LINES]
     unit = 100 if summed.is_for_money else 1
     return {

@@ -100,6 +100,9 @@ class UndoQuery(Input):
         validate=validate.Range(1, 2**53),
         metadata={"description": "A request numbered no higher than the last changes nothing."},
     )
+    at = Moment(
+        metadata={"description": "When it was done, on a phone that may have been offline."}
+    )
 
 
 class PageQuery(Input):

@@ -1,11 +1,13 @@
 """Undoing a deal that is in the books, and putting it back. Its row stays, marked as deleted.
 
 A phone may send either request again, long after the next one. So it can number them: one whose
-number is no higher than the deal's last changes nothing.
+number is no higher than the deal's last changes nothing. It also says `at` what time it was done,
+which decides whether a shared sitting's result follows.
 """
 
 from datetime import UTC, datetime
 
+from ledger import clock
 from models import Deal
 from services.books import deals, parties, results, sittings, totals
 from services.books.deals import Booking
@@ -13,30 +15,35 @@ from services.owner import Owner
 from services.storage.transactions import writing
 
 
-def delete(owner: Owner, deal_id: str, number: int | None = None) -> Booking:
+def delete(
+    owner: Owner, deal_id: str, number: int | None = None, at: datetime | None = None
+) -> Booking:
     """Take a deal out of every total. Doing so twice changes nothing."""
     with writing(owner):
         deal = deals.find(owner, deal_id)
         totals.require_finished(Deal.pk == deal.pk)
         parties.require_unrefereed(deal.session)
-        if _takes_its_turn(deal, number):
+        if _takes_its_turn(deal, number) and not deal.deleted_at:
             with totals.amending(deal):
-                deal.deleted_at = deal.deleted_at or datetime.now(UTC)
-            if number:
-                results.undo_if_late(deal)
+                deal.deleted_at = datetime.now(UTC)
+            if at:
+                results.amend_if_late(deal, clock.localize(at, owner.tz))
         return Booking(deal, deal.session)
 
 
-def restore(owner: Owner, deal_id: str, number: int | None = None) -> Booking:
+def restore(
+    owner: Owner, deal_id: str, number: int | None = None, at: datetime | None = None
+) -> Booking:
     """Bring the very same deal back, and its session too if that was deleted."""
     with writing(owner):
         deal = deals.find(owner, deal_id)
         if _takes_its_turn(deal, number):
+            was_undone = deal.deleted_at is not None
             with totals.amending(deal):
                 deal.deleted_at = deal.session.deleted_at = None
             sittings.follow_sessions(deal.session.sitting)
-            if number:
-                results.undo_if_late(deal)
+            if at and was_undone:
+                results.amend_if_late(deal, clock.localize(at, owner.tz))
         return Booking(deal, deal.session)
 
 

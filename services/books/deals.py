@@ -94,7 +94,7 @@ def record(owner: Owner, entry: DealEntry) -> Booking:
         deal.score(cards, won=won)
         totals.enter(deal)
         if "played_at" in entry:
-            results.add_if_late(deal)
+            results.amend_if_late(deal, deal.played_at)
         return Booking(deal, session, is_new=True)
 
 

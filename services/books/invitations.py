@@ -150,7 +150,7 @@ def play_on(owner: Owner, sitting_id: str, player_id: str | None = None) -> Sitt
 
 
 def leave(owner: Owner, sitting_id: str) -> Sitting:
-    """Take the account out of the standings, unless they are final. Its own books stay."""
+    """Take the account out of the standings, unless they are final or a club's. Its books stay."""
     with sitting_changes.changing(owner, sitting_id) as sitting:
         if member := parties.member_for(sitting.pk):
             _leave(member)
@@ -161,7 +161,8 @@ def remove(owner: Owner, sitting_id: str, member_id: str) -> Sitting:
     """Take a member out of the result. The present invitation will not let them back."""
     with sitting_changes.changing(owner, sitting_id) as sitting:
         own = _member_for(sitting)
-        member = next((each for each in parties.members(own.party) if each.id == member_id), None)
+        everyone = parties.members_and_leavers(own.party)
+        member = next((each for each in everyone if each.id == member_id), None)
         if member is None:
             raise NotFound("They are not in this sitting.")
         if member is own:
@@ -170,6 +171,7 @@ def remove(owner: Owner, sitting_id: str, member_id: str) -> Sitting:
             parties.require_host(own, "remove someone")
             parties.require_going_on(own.party)
             own.party.bar(db.session.get_one(Account, member.sitting.account_pk).id)
+            results.forget_leavers(own.party, member.sitting.account_pk)
             _let_go(member)
         return sitting
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import asdict
 from datetime import datetime
 
 from sqlalchemy import bindparam, delete, func, select
@@ -19,6 +20,7 @@ from services.storage.transactions import writing
 from solitaire.game import Game
 
 PRESENT = ~PartyMember.has_left
+PRICES_KEPT = 100
 
 _OF_SITTING = select(PartyMember).filter_by(sitting_pk=bindparam("sitting"))
 
@@ -37,6 +39,11 @@ def members(party: Party) -> Sequence[PartyMember]:
     """Those who are in it, the host first."""
     present = select(PartyMember).filter_by(party=party).where(PRESENT)
     return db.session.scalars(present.order_by(PartyMember.pk)).all()
+
+
+def members_and_leavers(party: Party) -> Sequence[PartyMember]:
+    everyone = select(PartyMember).filter_by(party=party)
+    return db.session.scalars(everyone.order_by(PartyMember.has_left, PartyMember.pk)).all()
 
 
 def sessions_in(party: Party) -> Sequence[PlaySession]:
@@ -79,6 +86,13 @@ def going_on(player: Player, game: Game) -> Sitting | None:
     session = sessions.latest(player, Source.REAL, game)
     member = member_for(session.sitting_pk) if session and not session.ended_at else None
     return member.sitting if member and not is_over(member.party) else None
+
+
+def keep_prices(party: Party, terms: Terms) -> None:
+    """Note what its deals have cost until now."""
+    until, stakes = clock.now().isoformat(), asdict(terms.stakes)
+    prices = {"until": until, "rules": terms.rules, "stakes": stakes}
+    party.former_prices = [*party.former_prices, prices][-PRICES_KEPT:]
 
 
 def terms_at(session: PlaySession, played: datetime) -> Terms:

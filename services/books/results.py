@@ -5,7 +5,7 @@ Those are an open online deal that finishes, a late deal from a phone, and the h
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
-from datetime import UTC, timedelta
+from datetime import UTC, datetime, timedelta
 
 from sqlalchemy import ColumnElement, and_, bindparam, delete, exists, func, select, update
 
@@ -39,10 +39,10 @@ _LAPSED_OF_ACCOUNT = _LAPSED.where(
 
 
 def rows_of(party: Party) -> list[ResultRow]:
-    """Its stored rows, with what the others' would be now if it has no result. In seating order."""
+    """Its result, or else its leavers' rows and what the others' would be now. In seating order."""
     rows = _stored(party)
     if not party.has_result:
-        rows = [row for row in rows if row.has_left] + _count(party, parties.members(party))
+        rows += _count(party, parties.members(party))
     return sorted(rows, key=lambda row: row.seat)
 
 
@@ -50,8 +50,11 @@ def store(party: Party) -> None:
     """Call it as the party ends. One that nobody joined goes on following its deals."""
     accounts = select(func.count()).select_from(PartyMember).filter_by(party=party)
     if db.session.scalars(accounts).one() > 1:
-        db.session.add_all(_count(party, parties.members(party)))
+        members = parties.members(party)
+        db.session.add_all(_count(party, members))
         party.has_result = True
+        for host in members[:1]:  # late deals are priced as it ended
+            parties.keep_prices(party, host.sitting.terms)
         note_members(Party.pk == party.pk)
 
 
@@ -88,56 +91,55 @@ def recount(party: Party) -> None:
 
 
 def keep_leavers(member: PartyMember) -> None:
-    """Store the rows of an account that leaves before the end, as its books are now."""
-    for row in _count(member.party, [member]):
-        row.has_left = True
-        db.session.add(row)
+    """An account that leaves a club's sitting stays in it, or a bad night could be dropped."""
+    if member.party.club_pk:
+        db.session.add_all(row for row in _count(member.party, [member]) if row.total_deals)
 
 
 def forget_leavers(party: Party, account_pk: int) -> None:
-    """For an account that comes back."""
+    """For an account that comes back, or is removed."""
     theirs = ResultRow.player_pk.in_(select(Player.pk).filter_by(account_pk=account_pk))
     db.session.execute(delete(ResultRow).filter_by(party_pk=party.pk).where(theirs))
 
 
-def add_if_late(deal: Deal) -> None:
-    """Count a deal from before the end that a phone sends within a day of it."""
-    session, party = deal.session, _party_of(deal)
-    if not (
-        party and party.has_result and party.ended_at and parties.member_for(session.sitting_pk)
-    ):
+def amend_if_late(deal: Deal, done_at: datetime) -> None:
+    """Take in a deal, or its undo, that a phone did before the end and sends within a day of it."""
+    session = deal.session
+    member = parties.member_for(session.sitting_pk) if session.sitting.shared_at else None
+    party = _locked(member.party_pk) if member and member.party.has_result else None
+    if not (party and party.ended_at):
         return
-    if deal.played_at <= party.ended_at and clock.now() <= party.ended_at + LATE_WITHIN:
-        db.session.flush()
+    if max(done_at, deal.played_at) > party.ended_at or clock.now() > party.ended_at + LATE_WITHIN:
+        return
+    db.session.flush()
+    if deal.deleted_at:
+        _amend(party, deal, lambda old: old._replace(is_undone=True))
+    elif not _amend(party, deal, lambda _old: _as_counted(deal, is_late=True)):
         theirs = [row for row in _stored(party) if row.player_pk == session.player_pk]
         row = next((each for each in theirs if each.source == session.source), None)
         row = row or _new_row(party, session, theirs[0].seat if theirs else session.pk)
         row.count([*row.entries, _as_counted(deal, is_late=True)])
         db.session.add(row)
-        note_members(Party.pk == party.pk)
-
-
-def undo_if_late(deal: Deal) -> None:
-    """A phone sends each deal and then its undo, so a late deal follows that within the day too."""
-    party = _party_of(deal)
-    if party and party.ended_at and clock.now() <= party.ended_at + LATE_WITHIN:
-        is_undone = deal.deleted_at is not None
-        _amend(party, deal, lambda old: old._replace(is_undone=old.is_late and is_undone))
+    note_members(Party.pk == party.pk)
 
 
 def finish_open(deal: Deal) -> None:
     """Give an online deal that was counted while it was open its final count."""
-    if party := _party_of(deal):
+    session = deal.session
+    place = parties.place_for(session.sitting_pk) if session.sitting.shared_at else None
+    if place and (party := _locked(place.party_pk)):
         _amend(party, deal, lambda old: _as_counted(deal) if old.in_play else old)
 
 
 def note_members(which: ColumnElement[bool]) -> None:
-    """Mark those of these results in which two of their club's members played.
+    """Mark those of these results in which their club's members played from two accounts.
 
     The mark stays, so that one who leaves the club takes no one else's evening along.
     """
     members = (
-        select(func.count(ResultRow.player_pk.distinct()))
+        select(func.count(Player.account_pk.distinct()))
+        .select_from(ResultRow)
+        .join(Player)
         .join(ClubMember, ClubMember.player_pk == ResultRow.player_pk)
         .where(ResultRow.party_pk == Party.pk, ClubMember.club_pk == Party.club_pk)
         .where(ResultRow.total_deals > 0)
@@ -147,16 +149,14 @@ def note_members(which: ColumnElement[bool]) -> None:
     db.session.execute(marking, execution_options={"synchronize_session": False})
 
 
-def _party_of(deal: Deal) -> Party | None:
-    session = deal.session
-    place = parties.place_for(session.sitting_pk) if session.sitting.shared_at else None
-    return _locked(place.party_pk) if place else None
-
-
-def _amend(party: Party, deal: Deal, change: Callable[[CountedDeal], CountedDeal]) -> None:
-    for row in _stored(party):
-        if any(each.pk == deal.pk for each in row.entries):
-            row.count([change(each) if each.pk == deal.pk else each for each in row.entries])
+def _amend(party: Party, deal: Deal, change: Callable[[CountedDeal], CountedDeal]) -> bool:
+    """Change the deal's entry, and say whether it had one."""
+    account_pk = deal.session.account_pk  # SQLite can give a closed account's keys again
+    own = (row for row in _stored(party) if row.player and row.player.account_pk == account_pk)
+    rows = [row for row in own if any(each.pk == deal.pk for each in row.entries)]
+    for row in rows:
+        row.count([change(each) if each.pk == deal.pk else each for each in row.entries])
+    return bool(rows)
 
 
 def _locked(party_pk: int) -> Party | None:
@@ -199,7 +199,7 @@ def _new_row(party: Party, session: PlaySession, seat: int) -> ResultRow:
         seat=seat,
         source=session.source,
         game=session.game,
-        has_left=False,
+        for_club_only=False,
         counted=[],
     )
 

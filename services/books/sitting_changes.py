@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict
 from datetime import datetime
 
 from sqlalchemy import select
@@ -25,8 +24,6 @@ from services.books import (
 from services.errors import Conflict, NotFound
 from services.owner import Owner
 from services.storage.transactions import writing
-
-PRICES_KEPT = 100
 
 
 class SittingChanges(terms.GivenTerms, total=False):
@@ -94,7 +91,8 @@ def edit(owner: Owner, sitting_id: str, changes: SittingChanges) -> Sitting:
         if member := parties.member_for(sitting.pk):
             parties.require_host(member, "change the name or the terms")
             parties.require_going_on(member.party)
-            _keep_former_prices(member.party, sitting.terms, new)
+            if not sitting.terms.prices_like(new):
+                parties.keep_prices(member.party, sitting.terms)
             member.party.name = changes.get("name", member.party.name)
             copies = [each.sitting for each in parties.members(member.party)]
         for copy in copies:
@@ -117,13 +115,6 @@ def _rename(sitting: Sitting, name: str, *, even_own_names: bool) -> None:
         if even_own_names or session.name == sitting.name:
             session.name = name
     sitting.name = name
-
-
-def _keep_former_prices(party: Party, former: Terms, new: Terms) -> None:
-    if not former.prices_like(new):
-        until, stakes = clock.now().isoformat(), asdict(former.stakes)
-        prices = {"until": until, "rules": former.rules, "stakes": stakes}
-        party.former_prices = [*party.former_prices, prices][-PRICES_KEPT:]
 
 
 def end(owner: Owner, sitting_id: str) -> Sitting:
@@ -156,7 +147,9 @@ def end_copy(sitting: Sitting, at: datetime) -> None:
 
 def _end_party(party: Party, at: datetime) -> None:
     if not party.ended_at:
-        party.ended_at = at
+        # The others played on until the host's phone could say that it had ended.
+        last_played = (each.last_played_at for each in parties.sessions_in(party))
+        party.ended_at = min(max([at, *last_played]), clock.now())
         results.store(party)
     for member in parties.members(party):
         end_copy(member.sitting, party.ended_at)
@@ -180,5 +173,5 @@ def end_running(
         sittings.end_at([each for sitting in running for each in sittings.members(sitting)], at)
         for sitting in running:
             if (member := parties.member_for(sitting.pk)) and parties.is_host(member):
-                _end_party(member.party, min(at, clock.now()))
+                _end_party(member.party, at)
         return running

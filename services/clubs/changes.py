@@ -69,7 +69,7 @@ def invited_to(code: str) -> Club:
 def join(owner: Owner, code: str, player_id: str | None = None) -> Membership:
     """Add a player to the club that has this code. Joining twice changes nothing."""
     with writing(owner):
-        db.session.execute(select(Club.pk).filter_by(code=code).with_for_update())
+        db.session.execute(select(Club.pk).filter_by(code=code).with_for_update(key_share=True))
         club, player = invited_to(code), players.find(owner, player_id)
         present = members.listed(club, owner)
         if all(member.player_pk != player.pk for member in present):
@@ -87,10 +87,11 @@ def join(owner: Owner, code: str, player_id: str | None = None) -> Membership:
 def locked(owner: Owner, club_id: str) -> Membership:
     """Lock the club's row in the caller's transaction, and read its members afresh.
 
-    A club has a lock of its own because it has too many members to lock all their accounts.
+    A club has a lock of its own because it has too many members to lock all their accounts. The
+    lock lets its sittings be updated meanwhile, whose foreign key would otherwise wait for it.
     """
     club = members.find(owner, club_id).club  # first, so that a stranger takes no lock
-    db.session.execute(select(Club.pk).filter_by(pk=club.pk).with_for_update())
+    db.session.execute(select(Club.pk).filter_by(pk=club.pk).with_for_update(key_share=True))
     db.session.expunge(club)
     return members.find(owner, club_id)
 

@@ -130,8 +130,7 @@ def _evenings(
         if party.ended_at:
             yield party, theirs, party.has_two_members
         else:
-            accounts = {row.player.account_pk for row in everyone if row.player}
-            yield party, theirs, len(accounts) > 1 < len({row.player_pk for row in theirs})
+            yield party, theirs, len({row.player.account_pk for row in theirs if row.player}) > 1
 
 
 def _as_played(membership: Membership, party: Party, rows: list[ResultRow], counts: bool) -> Played:
@@ -146,7 +145,7 @@ def _as_played(membership: Membership, party: Party, rows: list[ResultRow], coun
         game,
         [each for each in stakes if game and each != games.usual_stakes(game)],
         [name for name, deal in deals if deal.in_play],
-        sum(deal.is_late for _, deal in deals),
+        sum(row.late_deals for row in rows),
     )
 
 

@@ -106,13 +106,24 @@ def seen(sitting: Sitting) -> Seen:
     # The version is read first: if it is then out of date, the next poll only asks again.
     current = version(sitting.account_pk, sitting.id)
     own = parties.member_for(sitting.pk) if current else None
-    members = parties.members(own.party) if own else []
+    members = parties.members_and_leavers(own.party) if own else []
     rows = [_row(each, sitting, list(members)) for each in standings.of_sitting(sitting)]
     if own is None:
         return Seen(sitting.name, sitting.ended_at, False, True, None, rows)
     party, is_host = own.party, members[:1] == [own]
     seen = Seen(party.name, _ended_at(party), True, is_host, current, rows)
     return seen._replace(is_final=parties.is_over(party), recounted_at=party.recounted_at)
+
+
+def corrected(party: Party, rows: list[Row]) -> list[str]:
+    """The names of those whose own books no longer agree with the stored result."""
+    names, sessions = [], parties.sessions_in(party)
+    for member in parties.members(party):
+        books = (each.totals for each in sessions if each.sitting_pk == member.sitting_pk)
+        theirs = [row for row in rows if row.member_id == member.id]
+        if sum(books, Totals()) != sum((row.totals for row in theirs), Totals()):
+            names += [row.name for row in theirs if not row.playing]
+    return names
 
 
 def is_going_on(sitting: Sitting) -> bool:
@@ -150,8 +161,8 @@ def _row(standing: standings.Standing, sitting: Sitting, members: list[PartyMemb
         is_mine,
         is_host=members[:1] in ([], [member]),
         is_seated=bool(session and session.ended_at is None),
-        playing=any(deal.in_play for deal in standing.deals),
-        late_deals=sum(deal.is_late for deal in standing.deals),
+        playing=bool(player) and any(deal.in_play for deal in standing.deals),
+        late_deals=standing.late_deals,
         member_id=member.id if member else None,
         player_id=player.id if player and is_mine else None,
         session_id=session.id if session and is_mine else None,

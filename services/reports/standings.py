@@ -24,6 +24,7 @@ class Standing(NamedTuple):
     totals: Totals
     name: str  # as the others in the sitting see it
     deals: Sequence[CountedDeal] = ()  # in a shared sitting only
+    late_deals: int = 0
     place: int = 0  # from 1, and shared by those who are level
 
 
@@ -39,14 +40,14 @@ def of_party(party: Party, game: Game) -> list[Standing]:
     sessions: dict[Player | None, PlaySession] = {
         player: _main(its) for player, its in _by_player(parties.sessions_in(party)).items()
     }
-    found = of_rows(game, [row for row in results.rows_of(party) if not row.has_left])
+    found = of_rows(game, [row for row in results.rows_of(party) if not row.for_club_only])
     return [each._replace(session=sessions.get(each.player)) for each in found]
 
 
 def of_rows(game: Game, rows: Iterable[ResultRow]) -> list[Standing]:
     by_seat = defaultdict(list)
     for row in sorted(rows, key=lambda row: row.seat):
-        by_seat[row.seat].append(row)
+        by_seat[row.seat, row.player_pk].append(row)  # a closed account's seat can recur
     firsts = [theirs[0].player for theirs in by_seat.values()]
     named = [player if player and not player.deleted_at else None for player in firsts]
     names = players.as_others_see(player.name if player else NO_NAME for player in named)
@@ -54,7 +55,8 @@ def of_rows(game: Game, rows: Iterable[ResultRow]) -> list[Standing]:
     for player, name, theirs in zip(named, names, by_seat.values(), strict=True):
         deals = sorted((deal for row in theirs for deal in row.deals), key=_in_order_of_play)
         totals = sum((row.totals for row in theirs), Totals())
-        unranked.append(Standing(player, None, totals, name, deals))
+        late_deals = sum(row.late_deals for row in theirs)
+        unranked.append(Standing(player, None, totals, name, deals, late_deals))
     return _ranked(game, unranked)
 
 
@@ -72,7 +74,7 @@ def places(sessions: Sequence[PlaySession]) -> dict[int, tuple[int, int]]:
     tables = {key: _of_sessions(games[key], members) for key, members in together.items()}
     shared = select(PartyMember).where(PartyMember.sitting_pk.in_(games), parties.PRESENT)
     for member in db.session.scalars(shared):
-        rows = [row for row in results.rows_of(member.party) if not row.has_left]
+        rows = [row for row in results.rows_of(member.party) if not row.for_club_only]
         tables[member.sitting_pk] = of_rows(games[member.sitting_pk], rows)
     found = {}
     for session in (each for each in sessions if each.total_deals):

@@ -1,6 +1,7 @@
 """An ended shared sitting keeps its result, and a club's season is summed from such results."""
 
 import random
+from urllib.parse import urlencode
 
 import pytest
 
@@ -112,17 +113,63 @@ def test_a_phones_deals_from_before_the_end_count_within_a_day(
     assert marks(api, path) == [(False, 0), (False, late)]
 
 
-def test_a_late_slip_that_the_phone_undid_does_not_count(api, other, later):
+def test_a_phones_undo_counts_if_it_was_before_the_end(api, other, later):
     path, _ = share(api, other)
-    sent, played = other.log(0), later(minutes=5).isoformat()
+    kept, slip = other.log(0), other.log(52)
+    before = {"at": later(minutes=5).isoformat()}
     later(minutes=5)
     api.post(f"{path}/end")
-    slip = other.log(52, played_at=played, **PAD)
-    for deal in (slip, sent):
-        other.delete(f"/deals/{deal['id']}?number=1")
-    assert standings(api, path)[0] == ("Bob", 1, -52_00)
-    other.post(f"/deals/{slip['id']}/restore?number=2")
-    assert standings(api, path)[0] == ("Bob", 2, 156_00)
+    after = {"at": later(minutes=5).isoformat()}
+
+    def bob():
+        [row] = (row for row in api.get(path)["standings"] if row["name"] == "Bob")
+        return row["totals"]["deals"], row["totals"]["net_cents"], row["late_deals"]
+
+    other.delete(f"/deals/{kept['id']}?{urlencode(after)}")
+    assert bob() == (2, 156_00, 0)
+    other.delete(f"/deals/{slip['id']}?{urlencode(before)}")
+    assert bob() == (1, -52_00, 1)
+    other.log(5, played_at=before["at"], **PAD)
+    assert bob() == (2, -79_00, 1)
+    other.post(f"/deals/{slip['id']}/restore?{urlencode(before)}")
+    assert bob() == (3, 129_00, 2)
+
+
+def test_a_late_deal_is_priced_as_the_sitting_ended(api, other, club, later):
+    path = for_club(club, api, other)
+    api.log(11)
+    deal, played = other.log(0), later(minutes=1).isoformat()
+    later(minutes=5)
+    api.post(f"{path}/end")
+    api.post(f"{path}/leave")
+    other.patch(f"/sessions/{deal['session_id']}", {"per_card_cents": 1000_00})
+    other.log(5, played_at=played, **PAD)
+    assert season(api, club) == RESULT
+
+
+def test_a_late_player_does_not_take_a_closed_accounts_line(api, other, later):
+    second = api.post("/players", {"name": "Di"}, 201)["id"]
+    path, _ = share(api, other)
+    other.log(0)
+    played = later(minutes=5).isoformat()
+    later(minutes=5)
+    api.post(f"{path}/end")
+    other.delete("/me", {"password": PASSWORD}, 204)
+    api.log(11, player_id=second, sitting_id=path.split("/")[-1], played_at=played)
+    assert standings(api, path) == [("Di", 1, 3_00), ("Former player", 1, -52_00), ("Ann", 0, 0)]
+
+
+def test_a_host_who_ended_it_offline_ends_it_after_the_last_deal(api, other, later):
+    path, _ = share(api, other)
+    api.log(11)
+    ended = later(minutes=1).isoformat()
+    unsent = later(minutes=10).isoformat()
+    later(minutes=10)
+    other.log(0)
+    later(minutes=10)
+    api.post("/sittings/end", {"ended_at": ended})
+    other.log(5, played_at=unsent, **PAD)
+    assert standings(api, path) == RESULT
 
 
 def test_an_open_online_deal_is_marked_until_it_finishes(api, other, club, monkeypatch):
@@ -174,7 +221,30 @@ def test_one_who_is_removed_is_out_of_the_result_and_one_who_leaves_is_not(api, 
     third.patch(f"/deals/{left['id']}", {"cards": 52})
     third.patch(f"/sessions/{left['session_id']}", {"buy_in_cents": 0, "reprice": True}, 409)
     for _ in range(2):
-        assert season(api, club) == [RESULT[0], ("Cy", 1, -52_00)]
+        assert season(api, club) == standings(api, path) == [RESULT[0], ("Cy", 1, -52_00)]
+        api.post(f"{path}/end")
+
+
+def test_the_host_can_remove_one_who_has_left_a_clubs_sitting(api, other, third, club):
+    path = for_club(club, api, other, third)
+    api.log(11)
+    third.log(0)
+    other.log(52)
+    other.post(f"{path}/leave")
+    api.delete(f"{path}/members/{api.get(path)['standings'][0]['member_id']}", status=204)
+    api.post(f"{path}/end")
+    assert season(api, club) == standings(api, path) == [RESULT[0], ("Cy", 1, -52_00)]
+
+
+def test_two_members_on_one_account_are_one_person(app, api, later):
+    club, code = start_club(api)
+    second = api.post("/players", {"name": "Di"}, 201)["id"]
+    api.post("/clubs/join", {"code": code, "player_id": second})
+    path = for_club(club, api, Guest(app))
+    api.log(52)
+    api.log(0, player_id=second, sitting_id=path.split("/")[-1])
+    for _ in range(2):
+        assert season(api, club) == []
         api.post(f"{path}/end")
 
 
@@ -251,6 +321,7 @@ def test_whatever_they_do_the_figures_change_only_in_three_ways(
             ("PATCH", own, {"cards": rng.randrange(53)}),
             ("PATCH", own, {"player_id": seconds[who]}),
             ("DELETE", own, None),
+            ("DELETE", f"{own}?{urlencode({'at': later(minutes=1).isoformat()})}", None),
             ("POST", f"{own}/restore", None),
             ("POST", f"{session}/deals", {"cards": 52}),
             ("DELETE", session, None),

@@ -126,8 +126,8 @@ def test_answers_that_chance_seldom_reaches_keep_to_it_too(app, api):
         operation.Case().validate_response(answer, checks=CHECKS)
 
     table = "/playthroughs/{playthrough_id}"
-    check("POST", "/import", 200, data=A_FILE)
-    check("POST", "/import", 200, "?progress=1", data=A_FILE)
+    check("POST", "/import", 200, "?alike=same", data=A_FILE)
+    check("POST", "/import", 200, "?alike=same&progress=1", data=A_FILE)
     check("POST", "/import", 422, data=A_FILE + "00")
     check("POST", "/playthroughs", 409, json={"player_id": ids["player_id"]})
     check("POST", f"{table}/moves", 200, json={"move": "S-W", "revision": 0})

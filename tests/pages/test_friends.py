@@ -144,3 +144,23 @@ def test_the_daily_deal_and_practice_say_that_they_do_not_count_with_friends(vis
     visitor.open("/friends").press("Invite friends")
     assert "does not count" in visitor.open("/daily").press("Deal for $52").text("#with-friends")
     assert "does not count" in visitor.open("/practice?number=1").text("#with-friends")
+
+
+def test_a_result_says_whose_own_history_has_changed_since(visitor, friend):
+    sitting = here(visitor.open("/friends").press("Invite friends"))
+    friend.open(link(visitor)).press("Join")
+    deal = post(friend, "/api/v1/deals", cards=5).json["deal"]
+    visitor.log(11).open(sitting).press("End it")
+    assert not visitor.page.select("#corrected")
+    friend.open(f"/deals/{deal['id']}").press("Save deal", cards="52")
+    assert "Changed since, in their own history: Guest" in visitor.open(sitting).text("#corrected")
+    assert not visitor.press("Count it again").page.select("#corrected")
+
+
+def test_no_one_is_the_winner_while_an_online_deal_is_open(visitor, friend):
+    sitting = here(visitor.open("/friends").press("Invite friends", your_name="Ann"))
+    friend.open(link(visitor)).press("Join")
+    dealt = post(friend, "/api/v1/playthroughs").json
+    assert visitor.log(11).open(sitting).press("End it").text("#winner") == "In the lead: Ann"
+    post(friend, f"/api/v1/playthroughs/{dealt['id']}/end", revision=0)
+    assert visitor.open(sitting).text("#winner") == "Winner: Ann"

@@ -2,7 +2,7 @@
 
 import sys
 from unittest.mock import ANY
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -41,7 +41,7 @@ def watch_sending(page):
 
     def note(request):
         address = urlsplit(request.url)
-        path, number = address.path, address.query.removeprefix("number=")
+        path, number = address.path, dict(parse_qsl(address.query)).get("number")
         if (request.method, path) == ("POST", "/api/v1/deals"):
             sent.append(("deal", request.post_data_json["id"], None))
         elif request.method == "DELETE":

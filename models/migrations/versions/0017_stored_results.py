@@ -59,7 +59,7 @@ def upgrade() -> None:
         sa.Column("seat", KEY, nullable=False),
         sa.Column("source", sa.String(), nullable=False),
         sa.Column("game", sa.String(), nullable=False),
-        sa.Column("has_left", sa.Boolean(), nullable=False),
+        sa.Column("for_club_only", sa.Boolean(), nullable=False),
         sa.Column("counted", sa.JSON(), nullable=False),
         sa.Column("total_deals", sa.Integer(), nullable=False),
         sa.Column("total_wins", sa.Integer(), nullable=False),
@@ -83,7 +83,7 @@ def upgrade() -> None:
         rows = _rows(party.pk, connection.execute(DEALS, {"party": party.pk}).all())
         # What counted for a club goes on counting, even if one account played it alone.
         has_result = bool(ended_at and (party.accounts > 1 or party.club_pk))
-        op.bulk_insert(table, [row for row in rows if has_result or row["has_left"]])
+        op.bulk_insert(table, [row for row in rows if has_result or row["for_club_only"]])
         if ended_at:
             ending = sa.text(
                 "UPDATE party SET ended_at = :at, has_result = :has_result, "
@@ -105,7 +105,7 @@ def _rows(party_pk: int, found: Any) -> list[dict[str, Any]]:
                 "seat": min(each.session_pk for each in found if each.player_pk == player_pk),
                 "source": source,
                 "game": game,
-                "has_left": has_left,
+                "for_club_only": has_left,
                 "counted": [
                     [deal.pk, deal.played_at.replace(tzinfo=UTC).isoformat(), *deal[7:], False]
                     for deal in deals

@@ -31,6 +31,7 @@ import { ranked } from "./standings.js";
 
 const LAST = "pad.shared";
 const SAID_FOR_MS = 12 * 3600 * 1000;
+const MINUTE_MS = 60 * 1000;
 
 const strip = element("a", { className: "rivals", hidden: true });
 

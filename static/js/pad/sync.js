@@ -18,8 +18,8 @@ const REQUESTS = {
     const joins_sitting = !entry.own_terms;
     return post("/deals", { id, player_id, game, cards, won, extra, played_at: at, note, joins_sitting, guest_id });
   },
-  undo: ({ id, number }) => remove(`/deals/${id}?number=${number}`),
-  restore: ({ id, number }) => post(`/deals/${id}/restore?number=${number}`, {}),
+  undo: ({ id, number, at }) => remove(`/deals/${id}?${new URLSearchParams({ number, at })}`),
+  restore: ({ id, number, at }) => post(`/deals/${id}/restore?${new URLSearchParams({ number, at })}`, {}),
   "end-all": ({ game, at }, guest_id) => post("/sittings/end", { game, ended_at: at, guest_id }),
   end: ({ player_id, game, at }, guest_id) => post(`/players/${player_id}/end-session`, { game, ended_at: at, guest_id }),
 };
