@@ -3,7 +3,7 @@
 A row's player is read in the same query, since that account could close before a second.
 """
 
-from sqlalchemy import ForeignKey, UniqueConstraint
+from sqlalchemy import ForeignKey, UniqueConstraint, false
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from models.books import Player
@@ -31,6 +31,7 @@ class Challenge(Base):
     won: Mapped[bool]
     coached: Mapped[bool]
     was_practice: Mapped[bool]
+    was_on_device: Mapped[bool] = mapped_column(default=False, server_default=false())
 
     player: Mapped[Player] = relationship(lazy="joined", innerjoin=True)
 

@@ -19,7 +19,7 @@ class Status(StrEnum):
 
 
 class Kind(StrEnum):
-    BOOKED = "booked"  # shuffled by the server, and in the books from the moment it is dealt
+    BOOKED = "booked"  # in the books from the moment it is dealt
     PRACTICE = "practice"  # a chosen deck, and never in the books
     REAL_CARDS = "real_cards"  # the player enters each card, and it is booked when it is over
     DAILY = "daily"  # booked, from the deck that everyone has that day
@@ -53,6 +53,7 @@ class Playthrough(Base):
     ended_at: Mapped[Moment | None]
     player_id: Mapped[PublicId | None]  # with real cards, whom the deal will be booked to
     joins_sitting: Mapped[bool] = mapped_column(default=False, server_default=false())
+    on_device: Mapped[bool] = mapped_column(default=False, server_default=false())  # dealt there
     # The plan that its last hint began, so that the next hints go on with it.
     advice: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
     # It took a hint, and has no deal to carry that mark.

@@ -73,11 +73,12 @@ def sweep(playthrough_id: UUID) -> dict[str, object]:
 
 
 @api.post("/playthroughs/<uuid:playthrough_id>/undo")
-@api.arguments(schemas.Change)
+@api.arguments(schemas.Undo)
 @api.response(HTTPStatus.OK, schemas.Playthrough)
 def undo(body: dict[str, Any], playthrough_id: UUID) -> Response:
     """Take back the last move. In a money deal, not one that showed a new card."""
-    return answer(moves.undo(current_owner(), aim_of(playthrough_id, body)))
+    aim = aim_of(playthrough_id, body)
+    return answer(moves.undo(current_owner(), aim, helped=body.get("helped", False)))
 
 
 @api.post("/playthroughs/<uuid:playthrough_id>/redo")

@@ -26,6 +26,7 @@ class ChallengeResult(Schema):
     won = fields.Boolean()
     coached = fields.Boolean()
     was_practice = fields.Boolean()
+    was_on_device = fields.Boolean(metadata={"description": "Its count was not refereed."})
     is_mine = fields.Boolean()
 
 

@@ -7,15 +7,18 @@ from marshmallow import Schema, ValidationError, fields, validate, validates_sch
 from ledger.stakes import MAX_STAKE_CENTS
 from models import Kind
 from routes.schemas.books import Key
-from routes.schemas.fields import Flag, Id, Input, Secret, Whole
+from routes.schemas.fields import Flag, Id, Input, Moment, Price, Secret, Whole
 from routes.schemas.totals import Totals, dump_totals
 from services.play.kinds.common import Loaded
 from solitaire import view
+from solitaire.catalogue import KLONDIKE
 from solitaire.decks import MAX_DEAL_NUMBER
 
 MAX_DECK_TEXT = 1000
 MAX_BOARD_TEXT = 20_000
 MAX_BATCH = 500
+_ONLY_ON_DEVICE = {"dealt_at", "guest_id", "buy_in_cents", "per_card_cents", "win_payout_cents"}
+_ON_DEVICE = _ONLY_ON_DEVICE | {"on_device", "id", "deck", "game", "rules", "player_id"}
 
 
 class NewPlaythrough(Input):
@@ -43,6 +46,25 @@ class NewPlaythrough(Input):
     joins_sitting = Flag(
         metadata={"description": "With real cards: book it in a sitting that others have going on."}
     )
+    on_device = Flag(metadata={"description": "Book the Klondike `deck` that the device dealt."})
+    dealt_at = Moment()
+    guest_id = Id(metadata={"description": "The since-merged guest books that it was dealt in."})
+    buy_in_cents = Price(0, MAX_STAKE_CENTS)
+    per_card_cents = Price(0, MAX_STAKE_CENTS)
+    win_payout_cents = Price(0, MAX_STAKE_CENTS, allow_none=True)
+
+    @validates_schema
+    def fits_its_dealer(self, data: dict[str, Any], **_kwargs: Any) -> None:
+        if not data.get("on_device"):
+            faults = dict.fromkeys(data.keys() & _ONLY_ON_DEVICE, "this goes only with on_device.")
+        else:
+            given = {name for name, value in data.items() if value is not False}
+            faults = dict.fromkeys(given - _ON_DEVICE, "this does not go with on_device.")
+            faults |= dict.fromkeys({"id", "deck", "dealt_at"} - given, "on_device needs this.")
+            if data.get("game", KLONDIKE.key) != KLONDIKE.key:
+                faults["game"] = "a device deals only Klondike."
+        if faults:
+            raise ValidationError(faults[min(faults)], min(faults))
 
 
 class OpenQuery(Input):
@@ -58,6 +80,12 @@ class Revision(Input):
 class Change(Revision):
     request_id = Id(metadata={"description": "Tells a lost answer from someone else's move."})
     seconds = Whole(0, 2**31 - 1, metadata={"description": "The time played so far."})
+
+
+class Undo(Change):
+    helped = Flag(
+        metadata={"description": "In a deal made on the device: pass a new card, as `coached`."}
+    )
 
 
 class Moves(Change):
@@ -107,6 +135,7 @@ class Playthrough(Schema):
     rules = fields.String()
     kind = fields.String(validate=validate.OneOf(list(map(str, Kind))))
     practice = fields.Boolean(metadata={"description": "It is never booked."})
+    on_device = fields.Boolean()
     source = fields.String()
     coached = fields.Boolean()
     awaited = fields.List(fields.Integer(), metadata={"description": "Real cards to enter, by id."})
@@ -155,7 +184,7 @@ class Playthrough(Schema):
 
 
 def present(loaded: Loaded) -> dict[str, Any]:
-    """All that leaves the server. Until the deal is over, it comes from the position alone."""
+    """All that leaves the server. While the deck is secret, it comes from the position alone."""
     playthrough, rules, position = loaded.playthrough, loaded.rules, loaded.position
     deal, over, cards = playthrough.deal, playthrough.is_over, rules.score(position)
     waits = over or bool(position.awaited)
@@ -163,13 +192,14 @@ def present(loaded: Loaded) -> dict[str, Any]:
     undo_refusal = loaded.undo_refusal
     swept = position if over else view.swept(rules, position)
     swept_cards, won = rules.score(swept), rules.is_won(swept)
-    stakes = loaded.stakes
+    stakes, is_no_secret = loaded.stakes, over or playthrough.on_device
     return {
         "id": playthrough.id,
         "game": playthrough.game,
         "rules": playthrough.rules,
         "kind": playthrough.kind,
         "practice": not loaded.is_ever_booked,
+        "on_device": playthrough.on_device,
         "source": loaded.source,
         "coached": loaded.is_coached,
         "awaited": loaded.awaited,
@@ -198,8 +228,8 @@ def present(loaded: Loaded) -> dict[str, Any]:
         "draws": view.draws(rules, position, moves),
         "after_sweep": {"cards": swept_cards, "net_cents": stakes.net_cents(swept_cards, won=won)},
         "moves_made": playthrough.moves_made,
-        "deck": playthrough.deck if over else None,
-        "log": playthrough.log if over else None,
+        "deck": playthrough.deck if is_no_secret else None,
+        "log": playthrough.log if is_no_secret else None,
         "deal_id": deal and deal.id,
         "session_id": deal and deal.session_id,
         "player_id": deal and deal.player_id,

@@ -11,7 +11,18 @@ from sqlalchemy import ColumnElement, and_, bindparam, delete, exists, func, sel
 
 from ledger import clock
 from ledger.placing import LONG_BREAK
-from models import ClubMember, Deal, Party, PartyMember, Player, PlaySession, ResultRow, Sitting
+from models import (
+    ClubMember,
+    Deal,
+    Party,
+    PartyMember,
+    Player,
+    PlaySession,
+    Playthrough,
+    ResultRow,
+    Sitting,
+    Source,
+)
 from models.database import db
 from models.results import CountedDeal
 from services.books import parties
@@ -36,6 +47,8 @@ _LAPSED_OF_ACCOUNT = _LAPSED.where(
     .where(Sitting.account_pk == bindparam("account"))
     .correlate(Party)
 )
+# A device knows the cards that it deals.
+_MAY_COUNT = ~exists().where(Playthrough.deal_pk == Deal.pk, Playthrough.on_device)
 
 
 def rows_of(party: Party) -> list[ResultRow]:
@@ -107,7 +120,7 @@ def amend_if_late(deal: Deal, done_at: datetime) -> None:
     session = deal.session
     member = parties.member_for(session.sitting_pk) if session.sitting.shared_at else None
     party = _locked(member.party_pk) if member and member.party.has_result else None
-    if not (party and party.ended_at):
+    if not (party and party.ended_at and deal.source == Source.REAL):
         return
     if max(done_at, deal.played_at) > party.ended_at or clock.now() > party.ended_at + LATE_WITHIN:
         return
@@ -176,7 +189,7 @@ def _count(
     """Rows from these members' books, not yet stored."""
     theirs = PlaySession.sitting_pk.in_([member.sitting_pk for member in members])
     sessions = select(PlaySession).where(theirs, PlaySession.deleted_at.is_(None))
-    deals = select(Deal).join(Deal.session).where(theirs, Deal.deleted_at.is_(None))
+    deals = select(Deal).join(Deal.session).where(theirs, Deal.deleted_at.is_(None), _MAY_COUNT)
     rows: dict[tuple[int, str], ResultRow] = {}
     seats: dict[int, int] = {}
     for session in db.session.scalars(sessions.order_by(PlaySession.pk)).unique():

@@ -27,8 +27,9 @@ class Result(NamedTuple):
     cards: int
     won: bool
     coached: bool
-    was_practice: bool
     is_mine: bool
+    was_practice: bool = False
+    was_on_device: bool = False
 
 
 class View(NamedTuple):
@@ -80,6 +81,7 @@ def make(owner: Owner, playthrough_id: str, player_id: str | None = None) -> Cha
             won=playthrough.status == Status.WON,
             coached=loaded.is_coached,
             was_practice=playthrough.kind == Kind.PRACTICE,
+            was_on_device=playthrough.on_device,
         )
         db.session.add(challenge)
         return challenge
@@ -127,8 +129,8 @@ def view(challenge: Challenge, player: Player | None) -> View:
     results = [
         Result(
             challenger,
-            *(challenge.cards, challenge.won, challenge.coached, challenge.was_practice),
-            is_mine,
+            *(challenge.cards, challenge.won, challenge.coached, is_mine),
+            *(challenge.was_practice, challenge.was_on_device),
         ),
         *(
             _result(entry, name, player)
@@ -223,7 +225,7 @@ def _entries(challenge: Challenge) -> list[ChallengeEntry]:
 def _result(entry: ChallengeEntry, name: str, viewer: Player | None) -> Result:
     loaded = playthroughs.load(entry.playthrough)
     cards, won = loaded.rules.score(loaded.position), entry.playthrough.status == Status.WON
-    return Result(name, cards, won, loaded.is_coached, False, entry.player is viewer)
+    return Result(name, cards, won, loaded.is_coached, entry.player is viewer)
 
 
 def _par(challenge: Challenge, entries: list[ChallengeEntry]) -> tuple[int | None, bool]:

@@ -8,7 +8,7 @@ from services.books import games, parties, placement, players, sessions, sitting
 from services.errors import Code, Conflict, Invalid
 from services.owner import Owner
 from services.play import daily_decks, playthroughs
-from services.play.kinds import KINDS
+from services.play.kinds import kind_of
 from services.play.kinds.common import Loaded, NewPlaythrough
 from services.play.replays import Replay
 from services.storage.transactions import writing
@@ -57,6 +57,8 @@ def _start(owner: Owner, new: NewPlaythrough, opening: Replay | None = None) -> 
     with writing(owner):
         if "id" in new and (existing := playthroughs.stored(owner, new["id"])):
             return playthroughs.load(existing), False
+        if new.get("on_device"):
+            return deal(owner, new, Kind.BOOKED), True
         kind = _kind_asked_for(new)
         if kind is Kind.DAILY and (attempt := _todays_attempt(owner, new)):
             return playthroughs.by_key(attempt.playthrough_pk), False
@@ -73,6 +75,7 @@ def deal(owner: Owner, new: NewPlaythrough, kind: Kind, opening: Replay | None =
         account_pk=owner.pk,
         id=new.get("id") or new_id(),
         kind=kind,
+        on_device=new.get("on_device", False),
         deal=None,
         game=game.key,
         rules=key,
@@ -81,7 +84,7 @@ def deal(owner: Owner, new: NewPlaythrough, kind: Kind, opening: Replay | None =
         revision=-1,  # saving the first position makes it 0
         started_at=clock.now(),
     )
-    loaded = KINDS[playthrough.kind](playthrough, rules, rules.start())
+    loaded = kind_of(playthrough)(playthrough, rules, rules.start())
     deck = loaded.begin(owner, new)
     playthrough.deck = format_cards(deck)
     if "deck" in new and (day := daily_decks.day_of(playthrough.deck)):

@@ -28,10 +28,10 @@ def play(owner: Owner, aim: Aim, moves: Sequence[str]) -> Loaded:
     return loaded
 
 
-def undo(owner: Owner, aim: Aim) -> Loaded:
+def undo(owner: Owner, aim: Aim, *, helped: bool = False) -> Loaded:
     """Take back the last move or, with real cards, the last card that was entered."""
     with playthroughs.changing(owner, aim, even_if_over=True) as loaded:
-        if refusal := loaded.undo_refusal:
+        if (refusal := loaded.undo_refusal) and not (helped and loaded.may_undo_with_help):
             raise Conflict(refusal, code=Code.CANNOT_UNDO)
         loaded.undo()
     return loaded

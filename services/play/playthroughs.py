@@ -14,7 +14,7 @@ from services.books import games, players
 from services.errors import Code, Conflict, NotFound
 from services.owner import Owner
 from services.play import rule_versions
-from services.play.kinds import KINDS, booked, real_cards
+from services.play.kinds import booked, kind_of, real_cards
 from services.play.kinds.common import Loaded
 from services.storage.transactions import writing
 from solitaire.position import Position
@@ -49,7 +49,7 @@ def stored(owner: Owner, playthrough_id: str) -> Playthrough | None:
 
 def load(playthrough: Playthrough) -> Loaded:
     rules = rule_versions.rules_of(playthrough)
-    return KINDS[playthrough.kind](playthrough, rules, Position.from_text(playthrough.position))
+    return kind_of(playthrough)(playthrough, rules, Position.from_text(playthrough.position))
 
 
 def find(owner: Owner, playthrough_id: str) -> Loaded:

@@ -51,7 +51,8 @@ class Booked(Strict):
         session = deals.session_for(
             owner, where, Source.ONLINE, playthrough.game, now, playthrough.rules
         )
-        if unfinished := open_for(session.player, playthrough.game):
+        served = (each for each in all_open(session.player) if not each.on_device)
+        if unfinished := next((each for each in served if each.game == playthrough.game), None):
             message = f"Finish or end the open deal first: {unfinished.id}."
             raise Conflict(message, code=Code.DEAL_OPEN, playthrough_id=unfinished.id)
         if new.get("expected_buy_in_cents", session.buy_in_cents) != session.buy_in_cents:
@@ -60,9 +61,9 @@ class Booked(Strict):
         self._charge(session, now)
         return shuffled(self.rules.pack)
 
-    def _charge(self, session: PlaySession, now: datetime) -> None:
-        deal = deals.new_deal(session, None, Source.ONLINE, now)
-        deal.rules = self.playthrough.rules
+    def _charge(self, session: PlaySession, at: datetime, stakes: Stakes | None = None) -> None:
+        deal = deals.new_deal(session, None, Source.ONLINE, at)
+        deal.rules, deal.stakes = self.playthrough.rules, stakes or session.stakes
         deal.score(0, won=False)
         totals.enter(deal)
         self.playthrough.deal = deal

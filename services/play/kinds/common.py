@@ -33,6 +33,12 @@ class NewPlaythrough(TypedDict, total=False):
     sitting_id: str
     daily: bool
     expected_buy_in_cents: int
+    on_device: bool
+    dealt_at: datetime
+    guest_id: str
+    buy_in_cents: int
+    per_card_cents: int
+    win_payout_cents: int | None
 
 
 def check_nothing_awaited(position: Position) -> None:
@@ -101,6 +107,11 @@ class Loaded(ABC):
     @property
     def has_free_undo(self) -> bool:
         """Whether any move can be undone, and redo and restart are offered."""
+        return False
+
+    @property
+    def may_undo_with_help(self) -> bool:
+        """Whether the player may undo a move that showed a new card, by accepting the mark."""
         return False
 
     @property
