@@ -1,0 +1,112 @@
+// @ts-check
+// The deals that this device dealt, and the books as the server last gave them.
+// Browsers hold these shapes: add to them, and rename nothing.
+
+import { recall, remember } from "../lib/storage.js";
+
+/** @import { Change } from "../lib/unsent.js" */
+/**
+ * @typedef {{buy_in_cents: number, per_card_cents: number, win_payout_cents: number | null}} Stakes
+ *
+ * @typedef {object} Deal
+ * @property {string} id
+ * @property {string | null} player_id null if it was dealt before there were any books
+ * @property {string | null} account_id
+ * @property {string} rules
+ * @property {string} deck
+ * @property {Stakes} stakes
+ * @property {number} dealt_at
+ * @property {string[]} log
+ * @property {string} status
+ * @property {boolean} coached
+ * @property {number | null} seconds
+ * @property {number} net_cents
+ * @property {number} turn counts its changes here, so that a tab knows when it is behind
+ * @property {{revision: number, net_cents: number} | null} booked as the server last had it
+ * @property {Change[]} changes that the server has yet to confirm
+ *
+ * @typedef {object} Books
+ * @property {string | null} player_id
+ * @property {string | null} account_id
+ * @property {Stakes} stakes of the next deal
+ * @property {string} rules of the next deal
+ * @property {number} bankroll_cents
+ * @property {number} session_cents
+ * @property {number} played_at when that session had its last deal
+ *
+ * The API's playthrough, for a deal that was made on a device.
+ * @typedef {Stakes & Pick<Deal, "id" | "player_id" | "rules" | "deck" | "status" | "coached" |
+ *   "seconds" | "net_cents"> & {log: string, revision: number, bankroll_cents: number,
+ *   session_totals: {net_cents: number}}} Served
+ */
+
+const DEALS = "table.deals";
+const BOOKS = "table.books";
+const SENT_DEALS_KEPT = 5;
+
+/** Oldest first. */
+export const deals = () => /** @type {Deal[]} */ (recall(DEALS) ?? []);
+
+/** @param {string} id */
+export const dealWith = (id) => deals().find((deal) => deal.id === id);
+
+/** @param {Deal} deal */
+export const isSent = ({ booked, changes }) => booked !== null && changes.length === 0;
+
+export const unsentDeals = () => deals().filter((deal) => !isSent(deal));
+
+/** @param {Deal} deal */
+export function save(deal) {
+  const others = deals().filter(({ id }) => id !== deal.id);
+  const spare = others.filter(isSent).slice(0, -SENT_DEALS_KEPT);
+  const kept = [...others.filter((each) => !spare.includes(each)), deal];
+  kept.sort((a, b) => a.dealt_at - b.dealt_at);
+  remember(DEALS, kept);
+  remember("table.hasUnsent", !kept.every(isSent)); // other pages look at this alone
+}
+
+export const books = () => /** @type {Books | null} */ (recall(BOOKS));
+
+/** @param {Books | null} given */
+export const keepBooks = (given) => remember(BOOKS, given);
+
+/** For signing out. Unsent deals stay. */
+export function forgetSent() {
+  remember(DEALS, unsentDeals());
+  keepBooks(null);
+}
+
+/**
+ * Notes what the server now has of a deal.
+ * @param {Deal} deal
+ * @param {Served} served
+ */
+export function confirm(deal, { revision, net_cents, player_id, ...served }) {
+  const known = books();
+  const coached = deal.coached || served.coached;
+  save({ ...deal, player_id, coached, booked: { revision, net_cents } });
+  if (known && [null, player_id].includes(known.player_id)) {
+    const money = {
+      bankroll_cents: served.bankroll_cents,
+      session_cents: served.session_totals.net_cents,
+    };
+    keepBooks({ ...known, ...money, player_id, played_at: deal.dealt_at });
+  }
+}
+
+/**
+ * Takes the server's word for a deal, in place of whatever this device had.
+ * @param {Served} served
+ */
+export function adopt(served) {
+  const { id, player_id, rules, deck, status, coached, seconds, net_cents } = served;
+  const { buy_in_cents, per_card_cents, win_payout_cents } = served;
+  const { turn = 0, account_id = null, dealt_at = Date.now() } = dealWith(id) ?? {};
+  const deal = {
+    ...{ id, player_id, account_id, rules, deck, dealt_at, status, coached, seconds, net_cents },
+    stakes: { buy_in_cents, per_card_cents, win_payout_cents },
+    log: served.log.split(" ").filter(Boolean),
+    ...{ turn: turn + 1, booked: null, changes: [] },
+  };
+  confirm(deal, served);
+}
