@@ -1,4 +1,4 @@
-"""What lets the front page install and open with no network."""
+"""What lets the front page install, and it and the table open with no network."""
 
 import hashlib
 import json
@@ -16,7 +16,7 @@ from flask import (
 )
 from flask_wtf.csrf import generate_csrf
 
-from routes.pages import guide
+from routes.pages import guide, table
 from routes.pages.pad import describe
 from solitaire.catalogue import GAMES, KLONDIKE
 
@@ -24,12 +24,11 @@ FELT = "#0b3829"
 MANIFEST_SECONDS = 24 * 60 * 60
 _SHELL_FILES = (
     *(f"css/{name}.css" for name in ("tokens", "base", "components", "entry", "pad")),
-    *(f"css/{name}.css" for name in ("cards", "guide", "rivals")),
+    *(f"css/{name}.css" for name in ("cards", "guide", "rivals", "felts", "play-board", "play")),
     *(f"img/{name}.svg" for name in ("cards", "empty", "felt", "icons", "logo")),
     *(f"js/{name}.js" for name in ("entry", "forms", "reconnect")),
     "js/friends/polling.js",
-    "js/lib/*.js",
-    "js/pad/*.js",
+    *(f"js/{folder}/*.js" for folder in ("lib", "own", "pad", "play", "rules")),
 )
 
 pages = Blueprint("offline", __name__)
@@ -40,6 +39,12 @@ def shell() -> str:
     """The pad with no one's books in it, for a phone to cache."""
     setup = {"games": [describe(game) for game in GAMES.values()]}
     return render_template("pad/shell.html", setup=setup)
+
+
+@pages.get("/shell/table")
+def table_shell() -> str:
+    """The Klondike table with no one's books in it, for a phone to cache."""
+    return table.render(KLONDIKE, None, is_shell=True)
 
 
 @pages.get("/no-network")
@@ -54,10 +59,12 @@ def service_worker() -> Response:
     static = Path(current_app.root_path, "static")
     files = [path for pattern in _SHELL_FILES for path in sorted(static.glob(pattern))]
     # The pages' links hold the digest of every static file.
-    release = hashlib.sha256((shell() + no_network() + guide.rules()).encode() + guide.deal().data)
+    kept = shell() + table_shell() + no_network() + guide.rules()
+    release = hashlib.sha256(kept.encode() + guide.deal().data)
     facts = {
         "RELEASE": release.hexdigest()[:16],
         "SHELL": url_for(".shell"),
+        "TABLE": url_for(".table_shell"),
         "NO_NETWORK": url_for(".no_network"),
         "GUIDES": [url_for("guide.rules"), url_for("guide.deal")],
         "GAME": KLONDIKE.key,

@@ -1,4 +1,4 @@
-"""Laying out the online table. Its script deals and plays through the API."""
+"""Laying out the online table. Its script deals on the device, or through the API."""
 
 from collections.abc import Mapping
 from dataclasses import asdict
@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from flask import render_template, request, url_for
 
-from ledger.stakes import NO_MONEY, VEGAS
+from ledger import clock
+from ledger.stakes import NO_MONEY, VEGAS, Stakes
 from models import Kind, Player, PlaySession, Sitting, Source
+from routes.auth import current_owner
 from routes.pages.seating import seating
 from routes.schemas.playthroughs import present
 from services.books import games, parties, placement, sittings
@@ -43,6 +45,8 @@ def render(
     player: Player | None,
     loaded: Loaded | None = None,
     practice: Mapping[str, object] | None = None,
+    *,
+    is_shell: bool = False,
 ) -> str:
     """The table's page, showing `loaded` or else ready to deal."""
     seated = seating()
@@ -70,9 +74,11 @@ def render(
     is_free = stakes == NO_MONEY and not is_forced
     still_open = booked.all_open(player) if player else []
     others = dict.fromkeys(each.game for each in still_open if each.game != game.key)
+    plays_here = game is KLONDIKE and stakes != NO_MONEY and not (is_practice or contest)
     return render_template(
         "play/table.html",
         game=game,
+        is_shell=is_shell,
         rules=key,
         roles=roles,
         sweep_label=rules.sweep_label if is_forced or "foundation" in roles else None,
@@ -108,13 +114,31 @@ def render(
             "player_id": player and player.id,
             "buy_in_cents": stakes.buy_in_cents,
             "sitting_id": shared and shared.id,
-            "is_seated": player is seated.player and not contest,
+            "is_seated": is_shell or (player is seated.player and not contest),
+            "books": _books(player, current, key, stakes) if plays_here else None,
+            "deals_here": plays_here and not shared,
+            "now": None if is_shell else clock.now().isoformat(),
             "next_url": contest and contest.url,
             "practice": practice,
             "state": loaded and present(loaded),
             "round": _round(game, loaded, current) if not is_practice else None,
         },
     )
+
+
+def _books(
+    player: Player | None, session: PlaySession | None, rules: str, stakes: Stakes
+) -> dict[str, object]:
+    """What a device needs to deal, and to keep the money, until the server hears of it."""
+    return {
+        "player_id": player and player.id,
+        "account_id": player and current_owner().id,
+        "rules": rules,
+        "stakes": asdict(stakes),
+        "bankroll_cents": player.bankroll_cents if player else 0,
+        "session_cents": session.totals.net_cents if session else 0,
+        "played_at": session.last_played_at.timestamp() * 1000 if session else 0,
+    }
 
 
 def _standings(loaded: Loaded | None, evening: Sitting | None) -> Standings | None:

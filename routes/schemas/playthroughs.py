@@ -149,7 +149,9 @@ class Playthrough(Schema):
     net_cents = fields.Integer(
         metadata={"description": "In practice, what Vegas stakes would pay."}
     )
+    buy_in_cents = fields.Integer()
     per_card_cents = fields.Integer()
+    win_payout_cents = fields.Integer(allow_none=True)
     pass_number = fields.Integer(data_key="pass")
     passes = fields.Integer(allow_none=True)
     can_undo = fields.Boolean()
@@ -209,7 +211,9 @@ def present(loaded: Loaded) -> dict[str, Any]:
         "status": playthrough.status,
         "cards": cards,
         "net_cents": stakes.net_cents(cards, won=rules.is_won(position)),
+        "buy_in_cents": stakes.buy_in_cents,
         "per_card_cents": stakes.per_card_cents,
+        "win_payout_cents": stakes.win_payout_cents,
         "pass": position.pass_number,
         "passes": rules.passes,
         "can_undo": undo_refusal is None,

@@ -25,3 +25,8 @@ for (const form of document.querySelectorAll('form[action$="/sign-out"]')) {
 }
 
 if (document.querySelector(".confirm")) import("./confirm.js");
+
+// The table sends its own. The key is own/store.js's, read here so that most pages load nothing more.
+try {
+  if (localStorage["fiftytwo.table.hasUnsent"] === "true" && !document.getElementById("helping")) import("./own/elsewhere.js");
+} catch {}

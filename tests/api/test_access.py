@@ -46,7 +46,7 @@ PUBLIC_PAGES = {
             "/csrf-token",
         ),
         *("/home", "/home/certificate.crt", "/home/check", "/home/icon"),
-        *("/shell", "/service-worker.js", "/manifest.webmanifest"),
+        *("/shell", "/shell/table", "/service-worker.js", "/manifest.webmanifest"),
         "/static/img/app-<int:size>.png",
     },
     "POST": {

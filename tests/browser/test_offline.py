@@ -47,6 +47,7 @@ def test_it_can_be_installed_and_caches_only_the_shell_and_guides(phone):
     }""")
     assert [path for path in cached if not path.startswith("/static/")] == [
         "/shell",
+        "/shell/table",
         "/no-network",
         "/rules",
         "/dealing",

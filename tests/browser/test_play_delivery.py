@@ -1,4 +1,4 @@
-"""A move that the table or the coach has shown is made, once, whatever happens to the server."""
+"""Where the server deals, a move that has been shown is made once, whatever happens to it."""
 
 import re
 
@@ -42,7 +42,7 @@ def assert_three_draws(seat):
 
 
 def test_draws_made_while_the_server_is_killed_and_restarts(new_page, mortal):
-    seat = Seat(new_page(base_url=mortal.url, **CALM_PHONE)).deal()
+    seat = Seat(new_page(base_url=mortal.url, **CALM_PHONE)).deal_the_daily()
     mortal.kill()
     draw_three_times(seat)
     expect(seat.page.locator("#trouble")).to_contain_text("No connection")
@@ -51,13 +51,13 @@ def test_draws_made_while_the_server_is_killed_and_restarts(new_page, mortal):
 
 
 def test_draws_whose_first_request_gets_a_502(seat):
-    seat.deal().page.route("**/moves", lambda route: route.fulfill(status=502), times=1)
+    seat.deal_the_daily().page.route("**/moves", lambda route: route.fulfill(status=502), times=1)
     draw_three_times(seat)
     assert_three_draws(seat)
 
 
 def test_an_answer_that_comes_after_the_page_gave_up_waiting(seat):
-    seat.deal().page.evaluate(IMPATIENT)
+    seat.deal_the_daily().page.evaluate(IMPATIENT)
     seat.page.route("**/moves", lambda route: route.fetch(), times=1)
     draw_three_times(seat)
     assert_three_draws(seat)
@@ -70,32 +70,32 @@ def test_unanswered_draws_outlast_the_page(seat, has_arrived):
             route.fetch()
         route.abort()
 
-    seat.deal().page.route("**/moves", lose)
+    seat.deal_the_daily().page.route("**/moves", lose)
     draw_three_times(seat)
     expect(seat.page.locator("#trouble")).to_contain_text("No connection")
     seat.page.close()
     seat.page = seat.page.context.new_page()
-    seat.page.goto("/play")
+    seat.page.goto(f"/play/{seat.id}")
     assert_three_draws(seat)
 
 
 def test_draws_that_arrive_while_the_next_page_loads(seat):
     held = {}
-    seat.deal().page.route("**/moves", lambda route: held.update(first=route), times=1)
-    stale = seat.page.request.get("/play").text()
+    seat.deal_the_daily().page.route("**/moves", lambda route: held.update(first=route), times=1)
+    stale = seat.page.request.get(f"/play/{seat.id}").text()
     draw_three_times(seat)
     seat.page.route("**/moves", lambda route: route.abort())
     held["first"].continue_()
     expect(seat.page.locator("#trouble")).to_contain_text("No connection")
     seat.page.close()
     seat.page = seat.page.context.new_page()
-    seat.page.route("**/play", lambda route: route.fulfill(body=stale, content_type="text/html"))
-    seat.page.goto("/play")
+    seat.page.route("**/play/*", lambda route: route.fulfill(body=stale, content_type="text/html"))
+    seat.page.goto(f"/play/{seat.id}")
     assert_three_draws(seat)
 
 
 def test_after_a_reload_unanswered_draws_are_shown_and_not_made_again(seat):
-    seat.deal().page.route("**/moves", lambda route: route.fulfill(status=503))
+    seat.deal_the_daily().page.route("**/moves", lambda route: route.fulfill(status=503))
     draw_three_times(seat)
     seat.page.reload()
     expect(seat.page.locator("#trouble")).to_contain_text("The server is in trouble")
@@ -113,7 +113,7 @@ def test_the_pass_is_counted_before_the_answer_comes(seat):
 
 
 def test_with_no_connection_a_tap_that_is_not_shown_is_not_made(seat):
-    seat.deal().page.route("**/moves", lambda route: route.abort())
+    seat.deal_the_daily().page.route("**/moves", lambda route: route.abort())
     for _ in range(12):
         seat.page.touchscreen.tap(*seat.centre("S"))
         expect(seat.page.locator("#trouble")).to_contain_text("No connection")
@@ -124,8 +124,8 @@ def test_with_no_connection_a_tap_that_is_not_shown_is_not_made(seat):
 
 
 def test_a_window_beside_another_catches_up_when_it_is_turned_to(seat):
-    beside = Seat(seat.deal().page.context.new_page())
-    beside.page.goto("/play")
+    beside = Seat(seat.deal_the_daily().page.context.new_page())
+    beside.page.goto(f"/play/{seat.id}")
     expect(beside.page.locator(".card")).to_have_count(52)
     beside.settle()
     draw_three_times(beside)
@@ -144,10 +144,10 @@ def test_a_table_whose_files_a_release_took_away_reloads(new_page):
 
 
 def test_draws_wait_while_another_account_is_open(seat):
-    context = seat.deal().page.context
+    context = seat.deal_the_daily().page.context
     own = context.cookies()
     context.clear_cookies()
-    Seat(context.new_page()).deal()
+    Seat(context.new_page()).deal_the_daily()
     seat.page.bring_to_front()
     draw_three_times(seat)
     expect(seat.page.locator("#trouble")).to_contain_text("not in the account now open")
@@ -172,7 +172,7 @@ def test_the_table_starts_though_its_pictures_fail_at_first(new_page):
 
 
 def test_signed_out_in_another_tab_the_deal_resumes_after_signing_in(seat):
-    seat.deal()
+    seat.deal_the_daily()
     other, name = seat.page.context.new_page(), f"Ann {seat.id[:8]}"
     other.goto("/account")
     sign_up = other.locator("form[action$=sign-up]")
@@ -189,16 +189,16 @@ def test_signed_out_in_another_tab_the_deal_resumes_after_signing_in(seat):
     sign_in.locator("[name=name]").fill(name)
     sign_in.locator("[name=password]").fill(PASSWORD)
     sign_in.locator("button").click()
-    expect(seat.page).to_have_url(re.compile("/play$"))
+    expect(seat.page).to_have_url(re.compile(f"/play/{seat.id}$"))
     assert_three_draws(seat)
 
 
 def test_with_no_network_the_page_says_so_and_resumes_by_itself(new_page, mortal):
-    seat = Seat(new_page(base_url=mortal.url, **CALM_PHONE)).deal()
+    seat = Seat(new_page(base_url=mortal.url, **CALM_PHONE)).deal_the_daily()
     seat.page.wait_for_function("() => navigator.serviceWorker.controller")
     mortal.stop()
     draw_three_times(seat)
-    seat.page.goto("/play")
+    seat.page.goto(f"/play/{seat.id}")
     expect(seat.page.get_by_role("heading", level=1)).to_have_text("No connection")
     mortal.start()
     assert_three_draws(seat)

@@ -94,6 +94,7 @@ def test_a_deal_whose_answer_is_lost_is_charged_once(seat):
     seat.button("Deal for $52").click()
     expect(seat.page.locator(".card")).to_have_count(52)
     expect(seat.page.locator("#session-money")).to_have_text("−$52")
+    seat.wait_until_sent()
     assert seat.api("/me")["players"][0]["totals"]["deals"] == 1
 
 

@@ -42,7 +42,8 @@ def test_a_money_deal_resumes_ends_and_is_in_the_history_and_the_csv(seat):
     expect(seat.page.locator("#session-money")).to_have_text("−$52")
     assert seat.drawn() == before
     seat.button("Undo").click(force=True)
-    expect(seat.page.get_by_role("alert")).to_contain_text("showed a new card")
+    expect(seat.page.locator("#helping")).to_contain_text("showed a new card")
+    seat.button("Keep playing").press("Enter")
     assert "deck=" not in seat.page.content()
 
     seat.button("New deal").click()
@@ -68,10 +69,12 @@ def test_double_taps_on_deal_and_new_deal_charge_once_each(seat):
     expect(seat.page.locator("#session-money")).to_have_text("−$52")
     seat.button("New deal").dblclick()
     seat.settle()
+    seat.wait_until_sent()
     assert totals(seat)["deals"] == 1
     seat.button("End and deal for $52").dblclick()
     seat.page.wait_for_timeout(DOUBLE_TAP_MS)
     seat.settle()
+    seat.wait_until_sent()
     assert totals(seat)["deals"] == 2
     assert seat.api("/playthroughs/open")["moves_made"] == 0
 

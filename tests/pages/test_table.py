@@ -107,10 +107,11 @@ def test_an_unknown_game_is_named(visitor):
     assert "snap" in visitor.text("main")
 
 
-def test_the_shell_is_the_same_for_everyone_and_leaves_notices_alone(app, guest):
+@pytest.mark.parametrize("path", ["/shell", "/shell/table"])
+def test_a_shell_is_the_same_for_everyone_and_leaves_notices_alone(app, guest, path):
     action, fields = guest.form("Undo")
     guest.client.post(action, data=fields)
-    shell = guest.client.get("/shell")
-    assert shell.text == app.test_client().get("/shell").text
+    shell = guest.client.get(path)
+    assert shell.text == app.test_client().get(path).text
     assert "Set-Cookie" not in shell.headers
     assert "Took back" in guest.open("/").text("[role=status]")

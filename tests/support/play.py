@@ -76,6 +76,15 @@ class Seat:
         self.page.goto("/play")
         return self.start("Deal for $52")
 
+    def deal_the_daily(self):
+        """A money deal that the server deals."""
+        self.page.goto("/daily")
+        self.button("Deal for $52").click()
+        expect(self.page.locator(".card")).to_have_count(52)
+        self.id = self.page.url.rpartition("/")[2]
+        self.settle()
+        return self
+
     def practise(self, deck, rules="draw3-pass3", after=()):
         self.page.goto("/practice?" + urlencode({"deck": deck, "rules": rules}))
         self.start("Deal")
@@ -112,7 +121,11 @@ class Seat:
     def api(self, path):
         return self.page.request.get("/api/v1" + path).json()
 
+    def wait_until_sent(self):
+        self.page.wait_for_function("() => localStorage['fiftytwo.table.hasUnsent'] !== 'true'")
+
     def stored(self):
+        self.wait_until_sent()
         return self.api(f"/playthroughs/{self.id}")
 
     def play_elsewhere(self, *moves):

@@ -5,6 +5,8 @@ import { Courier } from "../lib/courier.js";
 import { Refused } from "../lib/requests.js";
 import { sleep } from "../lib/time.js";
 import { unsentPlaythroughs } from "../lib/unsent.js";
+import { Outbox } from "../own/outbox.js";
+import * as table from "../own/store.js";
 import { unsentDeals } from "../pad/entries.js";
 import * as store from "../pad/store.js";
 import { Sync } from "../pad/sync.js";
@@ -41,9 +43,13 @@ async function sendMoves(stored) {
 
 /** Resolves to how many deals still have something stored only here. */
 export async function sendEverything() {
-  const sending = Promise.allSettled([syncPad(), ...unsentPlaythroughs().map(sendMoves)]);
+  const sending = Promise.allSettled([
+    syncPad(),
+    new Outbox().run(),
+    ...unsentPlaythroughs().map(sendMoves),
+  ]);
   await Promise.race([sending, sleep(PATIENCE_MS)]);
   /** @type {{entries: Entry[]}} */
   const { entries } = await store.read().catch(() => ({ entries: [] })); // it may be forbidden
-  return unsentDeals(entries).length + unsentPlaythroughs().length;
+  return unsentDeals(entries).length + unsentPlaythroughs().length + table.unsentDeals().length;
 }

@@ -101,7 +101,7 @@ export class Courier {
     this.#sending = { playthrough, changes: [change] };
     this.keep();
     try {
-      const after = await this.#deliver(playthrough, change);
+      const after = await this.deliver(playthrough, change);
       this.#sending = { playthrough: after, changes: [] };
       this.keep();
       return after;
@@ -120,10 +120,11 @@ export class Courier {
   }
 
   /**
+   * Sends a change that the caller has stored.
    * @param {Playthrough} playthrough
    * @param {Change & {requestId: string}} change
    */
-  async #deliver(playthrough, { action, body, requestId }) {
+  async deliver(playthrough, { action, body, requestId }) {
     const send = () => sendAction(playthrough, action, { ...body, request_id: requestId });
     const after = await this.ask(send, troubleOfChange).catch(async (error) => {
       if (!isOutOfDate(error) || error.details.request_id !== requestId) throw error;

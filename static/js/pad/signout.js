@@ -1,6 +1,7 @@
 // Signing out hides the books from this browser. Unsent deals stay, and the player is told.
 
 import { element } from "../lib/elements.js";
+import * as table from "../own/store.js";
 import { belongsTo, unsentDeals } from "./entries.js";
 import { forgetFinal } from "./final.js";
 import * as store from "./store.js";
@@ -12,7 +13,7 @@ export async function guardSignOut(form) {
   async function look() {
     const { entries, snapshots } = await store.read();
     const [snapshot] = Object.values(snapshots);
-    const { length } = unsentDeals(entries).filter((entry) => belongsTo(snapshot, entry));
+    const { length } = [...unsentDeals(entries).filter((entry) => belongsTo(snapshot, entry)), ...table.unsentDeals()];
     const fate = snapshot?.is_guest
       ? "A guest cannot sign in again, so they would never be sent."
       : "They stay on this device until this account signs in here again.";
@@ -26,6 +27,7 @@ export async function guardSignOut(form) {
     if (warning && !confirm(`${warning} Sign out anyway?`)) event.preventDefault();
     else {
       store.forgetSnapshots();
+      table.forgetSent();
       forgetFinal();
     }
   });

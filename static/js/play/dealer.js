@@ -3,7 +3,11 @@
 import { becomeGuest } from "../lib/guest.js";
 import { newId } from "../lib/ids.js";
 import { post, withFreshToken } from "../lib/requests.js";
+import { isSent } from "../own/store.js";
+import { now as serverNow } from "../pad/clock.js";
 import { practiceId } from "./storage.js";
+
+const ALREADY_OPEN = "You already had a deal open, so here it is. Nothing more was charged.";
 
 /** Never resolves, so that nothing is drawn on a table that does not fit it. */
 function leaveFor(address) {
@@ -18,6 +22,7 @@ export class Dealer {
   #hasBooks;
   #nextId = newId(); // kept until its deal is seen, so that a retry finds the same one
   #isDealing = false;
+  #openedAt = serverNow();
 
   constructor(setup, game, screen) {
     [this.#setup, this.#game, this.#screen] = [setup, game, screen];
@@ -27,9 +32,21 @@ export class Dealer {
   /** Picks up what the page came with. It never buys a deal. */
   async resume() {
     const { state, practice, next_url } = this.#setup;
+    const own = this.#ownToResume();
+    if (own) return this.#game.open(async () => own, "resume");
     // A daily deal or a challenge is dealt on the page before, and is seen here for the first time.
     if (state) await this.#game.open(async () => state, next_url && state.revision === 0 ? "deal" : "resume");
     else if (practice && this.#hasBooks) await this.#practise();
+  }
+
+  #ownToResume() {
+    const [{ state, now, deals_here, address }, { own }] = [this.#setup, this.#game];
+    if (!own || (state && !state.on_device)) return null;
+    const served = state && own.take(state);
+    const isAskedFor = served && !address.startsWith(location.pathname);
+    if (isAskedFor || !deals_here) return served;
+    // A page from the server knows of every open deal that has been sent.
+    return own.open((deal) => !now || !isSent(deal) || deal.id === state?.id) ?? served;
   }
 
   async deal(rules) {
@@ -42,10 +59,19 @@ export class Dealer {
       location.assign(`/practice?${new URLSearchParams({ game: state.game, rules, random: 1 })}`);
     } else if (this.#setup.practice) {
       await this.#practise();
+    } else if (this.#setup.deals_here) {
+      await this.#dealHere(rules);
     } else {
       await this.#game.open(() => this.#buy(rules), "deal");
     }
     this.#isDealing = false;
+  }
+
+  async #dealHere(rules) {
+    const { own } = this.#game;
+    const inAnotherTab = own.open(({ dealt_at }) => dealt_at > this.#openedAt);
+    await this.#game.open(async () => inAnotherTab ?? own.deal(rules, this.#setup.books.stakes), "deal");
+    if (inAnotherTab) this.#screen.tell(ALREADY_OPEN);
   }
 
   async #practise() {
@@ -68,7 +94,7 @@ export class Dealer {
       if (["price_changed", "sitting_over"].includes(error.code)) return leaveFor(`/play?${new URLSearchParams({ game, changed: error.code })}`);
       if (error.code !== "deal_open") throw error;
       state = await this.#create({ id: error.details.playthrough_id }); // a known id only fetches
-      this.#screen.tell("You already had a deal open, so here it is. Nothing more was charged.");
+      this.#screen.tell(ALREADY_OPEN);
     }
     this.#nextId = newId();
     return this.#setup.rules_drawn.includes(state.rules) ? state : leaveFor(`/play/${state.id}`);

@@ -28,6 +28,8 @@ export class Game {
   isForced = false;
   /** The time played so far, which goes with each change. */
   seconds = () => undefined;
+  /** The device's own dealer, which answers for any state that `is_here`. */
+  own = null;
   #layout;
   #view;
   // Of {task, done}; a move also has `choose`, and `option` once it is shown.
@@ -79,7 +81,7 @@ export class Game {
   /** Turns to the playthrough that `fetchState` gives. Resolves to whether it came. */
   open(fetchState, cause) {
     return this.#enqueue(async (done) => {
-      const { state, changes, isOvertaken } = await this.#awaited(fetchState().then((given) => this.courier.resume(given)));
+      const { state, changes, isOvertaken } = await this.#awaited(fetchState().then((given) => (given.is_here ? { state: given, changes: [] } : this.courier.resume(given))));
       this.#seen.clear();
       this.#holdsBack = this.#halted = false;
       this.#accept(state, state.moves_made && cause === "deal" ? "resume" : cause);
@@ -125,13 +127,14 @@ export class Game {
     });
   }
 
-  undo() {
+  undo(helped = false) {
     if (this.#sweeping || this.#isCatchingUp || !this.state) return;
     this.#enqueue(async () => {
-      if (this.state.undo_refusal) return this.#view.tell(this.state.undo_refusal);
+      const { undo_refusal, can_undo, coached: wasHelped } = this.state;
+      if (!can_undo) return this.#view.tell(undo_refusal);
+      if (undo_refusal && !helped && !wasHelped) return this.#view.offerHelp();
       this.#holdsBack = true;
-      const wasHelped = this.state.coached;
-      this.#accept(await this.#send({ action: "undo", body: {} }), "undo");
+      this.#accept(await this.#send({ action: "undo", body: undo_refusal ? { helped: true } : {} }), "undo");
       if (this.state.coached && !wasHelped) this.#view.tell("You have seen a card ahead, so this deal now counts as helped.");
     });
   }
@@ -176,7 +179,7 @@ export class Game {
   async refresh() {
     const known = this.state;
     if (!known) return;
-    const state = await fetchPlaythrough(known).catch(() => null);
+    const state = await (known.is_here ? this.own.refresh(known) : fetchPlaythrough(known).catch(() => null));
     if (!state?.id || this.state !== known || !this.#queue.isIdle) return;
     this.#halted = false;
     this.#accept(state, "refresh");
@@ -207,8 +210,10 @@ export class Game {
     this.#forecast = this.#foresee(options.slice(0, -1));
     this.#holdsBack = this.#forecast.isFromFoundation(options.at(-1));
     this.#halted = false;
-    this.#view.guess(this.#forecast.add(options.at(-1)));
-    this.#showAhead();
+    if (!this.state.is_here) {
+      this.#view.guess(this.#forecast.add(options.at(-1)));
+      this.#showAhead();
+    }
     try {
       this.#accept(await this.#send(asChange(options)), "move");
     } finally {
@@ -218,7 +223,7 @@ export class Game {
 
   /** Shows queued moves in order, as far as the first that must wait for an answer. */
   #showAhead() {
-    if (!this.#forecast) return;
+    if (!this.#forecast || this.state.is_here) return;
     for (const next of this.#queue.waiting.filter(({ option }) => !option)) {
       next.option = next.choose && this.#forecast.pick(next.choose);
       if (!next.option) return;
@@ -240,7 +245,7 @@ export class Game {
     this.#sweeping = true;
     try {
       while (this.isPlaying) {
-        const { steps } = await this.#awaited(this.courier.ask(() => get(`/playthroughs/${this.state.id}/sweep`)));
+        const { steps } = this.state.is_here ? this.own.sweep(this.state) : await this.#awaited(this.courier.ask(() => get(`/playthroughs/${this.state.id}/sweep`)));
         if (steps.length === 0) break;
         await this.#sendAndShow(steps, this.#view.pace());
         if (this.isForced) await sleep(this.#view.pace() * FORCED_SLOWER);
@@ -263,7 +268,8 @@ export class Game {
   }
 
   #send(change) {
-    return this.#awaited(this.courier.send(this.state, { ...change, body: { seconds: this.seconds(), ...change.body } }));
+    const dealer = this.state.is_here ? this.own : this.courier;
+    return this.#awaited(dealer.send(this.state, { ...change, body: { seconds: this.seconds(), ...change.body } }));
   }
 
   #awaited(request) {
@@ -294,7 +300,7 @@ export class Game {
 
   async #recover(error) {
     const before = this.state;
-    const now = before && (await this.#awaited(this.courier.fetch(before)).catch(() => before));
+    const now = before?.is_here ? this.own.fetch(before) : before && (await this.#awaited(this.courier.fetch(before)).catch(() => before));
     this.#halted = now?.revision === before?.revision;
     // What was queued was meant for a table that did not come about.
     this.#dropWaiting();

@@ -78,7 +78,7 @@ export class Hints {
     this.#show("Thinking…");
     try {
       for (let tries = 0; this.#about === about; tries += 1) {
-        const hint = await sendAction(state, question);
+        const hint = await sendAction(state.is_here ? await this.#game.own.sent(state) : state, question);
         if (this.#about !== about || this.#question !== question) return;
         if ("verdict" in hint) {
           this.#show(OUTLOOKS[hint.verdict], "", "hint");
@@ -93,7 +93,7 @@ export class Hints {
       if (!(error instanceof Refused || error instanceof Unanswered)) throw error;
       if (this.#about !== about) return;
       this.forget();
-      this.#screen.tell(error.message);
+      this.#screen.tell(error instanceof Unanswered ? "A hint needs the network." : error.message);
       this.#game.refresh();
     }
   }

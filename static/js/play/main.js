@@ -1,6 +1,7 @@
 // The play page: joins the board, the input and the server, and runs the buttons.
 
 import { byId } from "../lib/elements.js";
+import { csrfToken } from "../lib/requests.js";
 import { isBehind } from "../lib/unsent.js";
 import { Board } from "./board.js";
 import { Dealer } from "./dealer.js";
@@ -9,6 +10,7 @@ import { Game } from "./game.js";
 import { Hints } from "./hints.js";
 import { Keyboard } from "./keyboard.js";
 import { applyLook, bindPreferences } from "./look.js";
+import { ownDealer } from "./own-table.js";
 import { watchPar } from "./par.js";
 import { listenToPointer, repeats } from "./pointer.js";
 import { watchRound } from "./round.js";
@@ -24,6 +26,7 @@ const board = new Board(byId("board"), setup.layout);
 const screen = new Screen(board, setup);
 const game = new Game(setup.layout, screen);
 game.isForced = setup.is_forced;
+if (setup.books) game.own = ownDealer(setup, screen, showNews);
 const dealer = new Dealer(setup, game, screen);
 const hints = !setup.is_forced ? new Hints(board, game, screen) : null;
 const showPar = watchPar(screen, setup);
@@ -33,6 +36,14 @@ game.seconds = () => timer.seconds;
 
 const deal = () => dealer.deal(byId("rules").value);
 const wantsSweep = () => !byId("ending-offer").hidden && byId("ending-sweep").checked;
+
+/** Most answers only confirm what is shown, and redrawing for those would disturb a drag. */
+async function showNews() {
+  await game.settled();
+  if (!game.state?.is_here) return;
+  const gist = (state) => String([state.revision, state.bankroll_cents, state.session_totals.net_cents, !game.isPlaying && state.is_unsent]);
+  if (gist(game.own.fetch(game.state)) !== gist(game.state)) game.refresh();
+}
 
 async function endAndDeal(sendUp) {
   const { id } = game.state;
@@ -63,8 +74,8 @@ async function askToRestart() {
 }
 
 /** /play shows only the seated player's open deal, so any other needs its own address to reload. */
-function keepAddress({ id, practice }) {
-  const path = game.isPlaying && setup.is_seated ? setup.address : `/play/${id}`;
+function keepAddress({ id, practice, is_unsent }) {
+  const path = (game.isPlaying || is_unsent) && setup.is_seated ? setup.address : `/play/${id}`;
   if (!practice && location.pathname + location.search !== path) history.replaceState(null, "", path);
 }
 
@@ -91,6 +102,7 @@ const actions = {
   confirmNext: () => endAndDeal(wantsSweep()),
   confirmEnd: () => game.end({ sendUp: wantsSweep() }),
   undo: () => game.undo(),
+  confirmUndo: () => game.undo(true),
   redo: () => game.redo(),
   outlook: () => hints.ask("outlook"),
   sweep: () => game.sendUp(),
@@ -156,6 +168,8 @@ bindPreferences(({ autoSafe = false, leftHanded = false, sound = false, hidesTim
   game.settled();
 });
 
+// A page that opened with no network came with no token.
+byId("challenge").onsubmit = ({ target }) => void (target.csrf_token.value = csrfToken());
 addEventListener("online", () => game.refresh());
 document.addEventListener("visibilitychange", () => document.hidden || game.refresh());
 // Two windows side by side are never hidden.
@@ -165,5 +179,5 @@ document.documentElement.addEventListener("pointerenter", () => game.state && is
 // Until the cards' pictures had come, a press would have gone unheard.
 document.querySelector("[data-act=deal]").disabled = false;
 dealer.resume();
-// With it, this page says so when there is no network. Play does not depend on it.
+// With it, the table opens with no network.
 navigator.serviceWorker?.register("/service-worker.js").catch(() => {});

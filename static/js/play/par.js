@@ -87,16 +87,17 @@ function show(findings) {
 export function watchPar(screen, { has_par, has_coach }) {
   /** @type {string | null} */
   let shown = null;
-  /** @param {{id: string, revision: number, status: string, cards: number}} state */
-  return async ({ id, revision, status, cards }) => {
-    const about = status === "playing" ? null : `${id} ${revision}`;
+  /** @param {{id: string, revision: number, status: string, cards: number, is_unsent?: boolean}} state */
+  return async ({ id, revision, status, cards, is_unsent }) => {
+    const about = status === "playing" ? null : `${id} ${revision} ${is_unsent}`;
     if (about === shown) return;
     shown = about;
     for (const part of ["par-text", "split-text"]) byId(part).hidden = !(about && has_par);
-    byId("par-review").hidden = !about;
+    byId("par-review").hidden = !about || Boolean(is_unsent);
     byId("par-review").setAttribute("href", `/review/${id}`);
     if (about === null || !has_par) return;
-    byId("par-text").textContent = "Working out par…";
+    byId("par-text").textContent = is_unsent ? "Par comes once it is sent." : "Working out par…";
+    if (is_unsent) return show({});
     show(status === "won" && has_coach ? { cards, par: cards, proven: true } : {});
     try {
       const isWanted = () => shown === about;

@@ -130,6 +130,10 @@ export class Screen {
     if (message) this.#toastTimer = setTimeout(() => this.tell(""), TOAST_MS);
   }
 
+  offerHelp() {
+    if (!byId("helping").open) byId("helping").showModal();
+  }
+
   dismissStuck() {
     this.#stuckIsDismissed = true;
     byId("stuck").hidden = true;

@@ -1,0 +1,97 @@
+// @ts-check
+// Sends this device's deals and their moves, oldest first. Play never waits for it.
+
+import { Courier } from "../lib/courier.js";
+import { becomeGuest } from "../lib/guest.js";
+import { newId } from "../lib/ids.js";
+import { isOutOfDate } from "../lib/playthroughs.js";
+import { post, Refused, withFreshToken } from "../lib/requests.js";
+import { adopt, confirm, dealWith, save, unsentDeals } from "./store.js";
+
+/** @import { Trouble } from "../lib/courier.js" */
+/** @import { Deal, Served } from "./store.js" */
+/**
+ * @typedef {object} Listener
+ * @property {(trouble: Trouble) => void} [onTrouble] after each try, with null if it got through
+ * @property {() => void} [onSent]
+ * @property {() => void} [onOvertaken] another device's moves arrived first, and stand
+ * @property {(deal: Deal, reason: string) => void} [onRefused] the next page tries it again
+ */
+
+export class Outbox {
+  #listener;
+  #courier;
+  /** @type {Set<string>} */
+  #refused = new Set();
+  /** @type {Promise<void>} */
+  #work = Promise.resolve();
+
+  /** @param {Listener} [listener] */
+  constructor(listener = {}) {
+    this.#listener = listener;
+    this.#courier = new Courier(
+      () => [],
+      (trouble) => listener.onTrouble?.(trouble),
+    );
+  }
+
+  /** Resolves once everything has been sent or refused. */
+  run() {
+    this.#work = this.#work.then(async () => {
+      for (let deal = this.#next(); deal; deal = this.#next()) await this.#send(deal);
+    });
+    return this.#work;
+  }
+
+  #next() {
+    return unsentDeals().find(({ id }) => !this.#refused.has(id));
+  }
+
+  /** @param {Deal} deal */
+  async #send(deal) {
+    try {
+      await (deal.booked ? this.#sendChange(deal, deal.booked.revision) : this.#book(deal));
+      this.#listener.onSent?.();
+    } catch (error) {
+      if (!(error instanceof Refused)) throw error;
+      this.#refused.add(deal.id);
+      this.#listener.onRefused?.(deal, error.message);
+    }
+  }
+
+  /** @param {Deal} deal */
+  async #book({ id, rules, deck, stakes, dealt_at, player_id, account_id }) {
+    const body = {
+      ...{ on_device: true, id, rules, deck, ...stakes },
+      dealt_at: new Date(dealt_at).toISOString(),
+      player_id: player_id ?? undefined,
+      guest_id: account_id ?? undefined,
+    };
+    const answer = await this.#courier.ask(async () => {
+      if (!player_id) await withFreshToken(() => becomeGuest());
+      return withFreshToken(() => post("/playthroughs", body));
+    });
+    const [deal, served] = [dealWith(id), /** @type {Served} */ (answer)];
+    // If the first answer was lost, another device may have played on. This one's moves then clash.
+    if (deal && !deal.booked) confirm(deal, { ...served, revision: 0 });
+  }
+
+  /**
+   * @param {Deal} deal
+   * @param {number} revision
+   */
+  async #sendChange({ id, changes: [first, ...later], ...rest }, revision) {
+    const change = { ...first, requestId: first.requestId ?? newId() };
+    save({ id, ...rest, changes: [change, ...later] });
+    const answer = await this.#courier.deliver({ id, revision }, change).catch((error) => {
+      if (isOutOfDate(error)) return null;
+      throw error;
+    });
+    const served = /** @type {Served} */ (answer ?? (await this.#courier.fetch({ id, revision })));
+    const deal = dealWith(id);
+    if (deal?.changes[0]?.requestId !== change.requestId) return; // another tab has seen to it
+    if (answer) return confirm({ ...deal, changes: deal.changes.slice(1) }, served);
+    adopt(served);
+    this.#listener.onOvertaken?.();
+  }
+}

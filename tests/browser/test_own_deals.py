@@ -1,0 +1,159 @@
+"""A player's own Klondike is dealt on the device, and plays the same with no network."""
+
+import csv
+import io
+
+import pytest
+from playwright.sync_api import expect
+
+from ledger.money import format_money
+from tests.support.play import CALM_PHONE, Seat, won_by_taps
+from tests.support.server import Server
+
+STACK_THE_DECK = """deck => {
+  const [first] = JSON.parse(localStorage["fiftytwo.table.deals"]);
+  localStorage["fiftytwo.table.deals"] = JSON.stringify([{ ...first, deck }]);
+}"""
+
+
+@pytest.fixture
+def seat(new_page):
+    return Seat(new_page(**CALM_PHONE))
+
+
+@pytest.fixture
+def mortal():
+    with Server() as running:
+        yield running
+
+
+@pytest.fixture
+def traveller(new_page, mortal):
+    """A newcomer who opened the table once, and whose server has since stopped."""
+    seat = Seat(new_page(base_url=mortal.url, **CALM_PHONE))
+    seat.page.goto("/play")
+    seat.page.wait_for_function("() => navigator.serviceWorker.controller")
+    mortal.kill()
+    seat.page.reload()
+    return seat
+
+
+def press(seat, name):
+    """By key, since a second click on one spot would be a double tap."""
+    expect(seat.button(name)).to_be_enabled()
+    seat.button(name).press("Enter")
+    seat.settle()
+
+
+def end(seat):
+    press(seat, "New deal")
+    press(seat, "End deal")
+    return seat.page.locator("#result").inner_text()
+
+
+def exported(seat):
+    text = seat.page.request.get("/api/v1/export/deals.csv").body().decode("utf-8-sig")
+    return list(csv.DictReader(io.StringIO(text)))
+
+
+def cents(row):
+    return round(float(row["net"]) * 100)
+
+
+def test_three_deals_with_the_server_stopped_are_booked_once(traveller, mortal):
+    seat, results = traveller, []
+    for button in ("Deal for $52", "Deal again for $52", "Deal again for $52"):
+        press(seat, button)
+        seat.tap("S-W", "S-W")
+        before = seat.drawn()
+        assert "??" not in before["W"]
+        if len(results) == 1:
+            seat.page.reload()
+            expect(seat.page.locator(".card")).to_have_count(52)
+            assert seat.drawn() == before
+        results.append(end(seat))
+    expect(seat.page.locator("#par-text")).to_have_text("Par comes once it is sent.")
+    shown = seat.page.locator("#session-money, #bankroll").all_inner_texts()
+    mortal.start()
+    seat.wait_until_sent()
+    rows = exported(seat)
+    assert [format_money(cents(row)).replace("-", "−") for row in rows] == results
+    assert shown == [format_money(sum(map(cents, rows))).replace("-", "−")] * 2
+    expect(seat.page.get_by_role("link", name="Review")).to_be_visible()
+
+
+def test_a_deal_is_won_offline_and_sent_from_another_page(traveller, mortal):
+    seat, (deck, moves) = traveller, won_by_taps()
+    press(seat, "Deal for $52")
+    seat.page.evaluate(STACK_THE_DECK, deck)
+    seat.page.reload()
+    expect(seat.page.locator(".card")).to_have_count(52)
+    seat.tap(*moves)
+    expect(seat.page.locator("#result")).to_have_text("+$208")
+    seat.page.goto("about:blank")
+    mortal.start()
+    seat.page.goto("/games")
+    seat.wait_until_sent()
+    assert [(row["cards"], row["net"]) for row in exported(seat)] == [("52", "208.00")]
+
+
+def test_undo_offers_to_pass_a_new_card_and_marks_the_deal(seat):
+    seat.deal().tap("S-W", "S-W")
+    press(seat, "Undo")
+    press(seat, "Keep playing")
+    assert (seat.stored()["moves_made"], seat.stored()["coached"]) == (2, False)
+    press(seat, "Undo")
+    press(seat, "Undo it")
+    press(seat, "Undo")
+    seat.assert_in_step()
+    assert (seat.stored()["moves_made"], seat.stored()["coached"]) == (0, True)
+
+
+def test_a_hint_needs_the_network(seat):
+    seat.deal().page.route("**/moves", lambda route: route.abort())
+    seat.tap("S-W")
+    press(seat, "Hint")
+    press(seat, "Show the hint")
+    expect(seat.page.get_by_role("alert")).to_have_text("A hint needs the network.")
+
+
+@pytest.mark.parametrize("lost", ["**/playthroughs", "**/moves"])
+def test_what_arrived_though_its_answer_was_lost_counts_once(seat, lost):
+    def lose_answer(route):
+        route.fetch()
+        route.abort()
+
+    seat.page.route(lost, lose_answer, times=1)
+    seat.deal().tap("S-W", "S-W", "S-W")
+    seat.assert_in_step()
+    assert (seat.stored()["moves_made"], len(exported(seat))) == (3, 1)
+    expect(seat.page.locator("#bankroll")).to_have_text("−$52")
+
+
+def test_it_resumes_on_another_device_and_the_first_moves_to_arrive_stand(seat, new_page):
+    seat.deal().tap("S-W")
+    seat.wait_until_sent()
+    other = Seat(new_page(**CALM_PHONE))
+    other.page.context.add_cookies(seat.page.context.cookies())
+    other.page.goto("/play")
+    expect(other.page.locator(".card[data-pile=W]")).to_have_count(3)
+    seat.page.route("**/moves", lambda route: route.abort())
+    seat.tap("S-W", "S-W", "S-W")
+    other.tap("S-W")
+    other.wait_until_sent()
+    seat.page.unroute("**/moves")
+    expect(seat.page.get_by_role("alert")).to_contain_text("another screen")
+    expect(seat.page.locator(".card[data-pile=W]")).to_have_count(6)
+    assert (seat.stored()["moves_made"], len(exported(seat))) == (2, 1)
+
+
+def test_a_refused_deal_is_shown_and_kept(seat):
+    refusal = {"code": "invalid", "message": "Not today."}
+    seat.page.route("**/playthroughs", lambda route: route.fulfill(status=422, json=refusal))
+    seat.page.goto("/play")
+    press(seat, "Deal for $52")
+    expect(seat.page.locator("#trouble")).to_contain_text("kept on this device. Not today.")
+    seat.page.unroute("**/playthroughs")
+    seat.page.reload()
+    seat.wait_until_sent()
+    assert len(exported(seat)) == 1
