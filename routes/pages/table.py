@@ -7,7 +7,7 @@ from typing import NamedTuple
 from flask import render_template, request, url_for
 
 from ledger import clock
-from ledger.stakes import NO_MONEY, VEGAS, Stakes
+from ledger.stakes import NO_MONEY, VEGAS
 from models import Kind, Player, PlaySession, Sitting, Source
 from routes.auth import current_owner
 from routes.pages.seating import seating
@@ -75,6 +75,9 @@ def render(
     still_open = booked.all_open(player) if player else []
     others = dict.fromkeys(each.game for each in still_open if each.game != game.key)
     plays_here = game is KLONDIKE and stakes != NO_MONEY and not (is_practice or contest)
+    server_deals = bool(shared) or any(
+        each.game == game.key and not each.on_device for each in still_open
+    )
     return render_template(
         "play/table.html",
         game=game,
@@ -115,7 +118,7 @@ def render(
             "buy_in_cents": stakes.buy_in_cents,
             "sitting_id": shared and shared.id,
             "is_seated": is_shell or (player is seated.player and not contest),
-            "books": _books(player, current, key, stakes) if plays_here else None,
+            "books": _books(player, next_deal, server_deals=server_deals) if plays_here else None,
             "deals_here": plays_here and not shared,
             "now": None if is_shell else clock.now().isoformat(),
             "next_url": contest and contest.url,
@@ -127,14 +130,16 @@ def render(
 
 
 def _books(
-    player: Player | None, session: PlaySession | None, rules: str, stakes: Stakes
+    player: Player | None, next_deal: placement.Placed, *, server_deals: bool
 ) -> dict[str, object]:
     """What a device needs to deal, and to keep the money, until the server hears of it."""
+    session = next_deal.session
     return {
         "player_id": player and player.id,
         "account_id": player and current_owner().id,
-        "rules": rules,
-        "stakes": asdict(stakes),
+        "rules": next_deal.terms.rules,
+        "stakes": asdict(next_deal.terms.stakes),
+        "server_deals": server_deals,
         "bankroll_cents": player.bankroll_cents if player else 0,
         "session_cents": session.totals.net_cents if session else 0,
         "played_at": session.last_played_at.timestamp() * 1000 if session else 0,

@@ -157,3 +157,37 @@ def test_a_refused_deal_is_shown_and_kept(seat):
     seat.page.reload()
     seat.wait_until_sent()
     assert len(exported(seat)) == 1
+
+
+def test_another_accounts_unsent_move_holds_up_no_deal_and_waits_for_its_player(seat):
+    context = seat.deal().page.context
+    first, cookies = seat.id, context.cookies()
+    seat.page.route("**/moves", lambda route: route.abort())
+    seat.tap("S-W")
+    seat.page.goto("about:blank")
+    seat.page.unroute("**/moves")
+    context.clear_cookies()
+    seat.deal()
+    assert [row["net"] for row in exported(seat)] == ["-52.00"]
+    expect(seat.page.locator("#trouble")).to_be_empty()
+    context.add_cookies(cookies)
+    seat.page.goto("/play")
+    seat.id = first
+    assert seat.stored()["moves_made"] == 1
+
+
+def test_a_deal_that_ended_elsewhere_does_not_come_back_offline(new_page, mortal):
+    seat = Seat(new_page(base_url=mortal.url, **CALM_PHONE)).deal()
+    other = Seat(new_page(base_url=mortal.url, **CALM_PHONE))
+    other.page.context.add_cookies(seat.page.context.cookies())
+    other.page.goto("/play")
+    expect(other.page.locator(".card")).to_have_count(52)
+    result = end(other)
+    other.wait_until_sent()
+    seat.page.wait_for_function("() => navigator.serviceWorker.controller")
+    seat.page.goto("/play")
+    expect(seat.button("Deal for $52")).to_be_enabled()
+    mortal.kill()
+    seat.page.reload()
+    expect(seat.button("Deal for $52")).to_be_enabled()
+    expect(seat.page.locator("#bankroll")).to_have_text(result)

@@ -24,7 +24,8 @@ class OnDevice(Booked):
         """Charge the buy-in that the device showed, at the time that it dealt."""
         deck = cast("Deck", chosen_deck(self.rules, new["deck"], None))
         player = players.find(owner, new.get("player_id"))
-        dealt = self.playthrough.started_at = clock.localize(new["dealt_at"], owner.tz)
+        dealt = clock.localize(new["dealt_at"], owner.tz)
+        self.playthrough.started_at = min(dealt, clock.now())
         session = placement.session_for(
             player,
             Source.ONLINE,

@@ -43,14 +43,17 @@ const troubleOfChange = (error) =>
 export class Courier {
   #later;
   #onTrouble;
+  #givesUpOn;
   /** @type {{playthrough: Playthrough, changes: Change[]} | null} */
   #sending = null;
 
   /**
    * @param {() => Change[]} later the changes that are shown, and wait behind the one being sent
    * @param {(trouble: Trouble) => void} onTrouble hears after each try, with null if it got through
+   * @param {Trouble[]} [givesUpOn] troubles that are thrown, and not waited out
    */
-  constructor(later, onTrouble) {
+  constructor(later, onTrouble, givesUpOn = []) {
+    this.#givesUpOn = givesUpOn;
     this.#later = later;
     this.#onTrouble = onTrouble;
   }
@@ -70,7 +73,7 @@ export class Courier {
       } catch (error) {
         const trouble = judge(error);
         this.#onTrouble(trouble);
-        if (!trouble) throw error;
+        if (!trouble || this.#givesUpOn.includes(trouble)) throw error;
       }
       await sleep(wait);
     }

@@ -87,8 +87,9 @@ export class OwnDealer {
    */
   take(served) {
     const kept = store.dealWith(served.id);
-    const isBehind = kept && store.isSent(kept) && (kept.booked?.revision ?? 0) < served.revision;
-    if (!kept || isBehind) store.adopt(served);
+    const revision = kept && store.isSent(kept) ? kept.booked?.revision : undefined;
+    if (!kept || (revision ?? Infinity) < served.revision) store.adopt(served);
+    else if (revision === served.revision) store.confirm(kept, served);
     return this.fetch(served);
   }
 

@@ -3,10 +3,9 @@
 
 import { Courier } from "../lib/courier.js";
 import { becomeGuest } from "../lib/guest.js";
-import { newId } from "../lib/ids.js";
 import { isOutOfDate } from "../lib/playthroughs.js";
 import { post, Refused, withFreshToken } from "../lib/requests.js";
-import { adopt, confirm, dealWith, save, unsentDeals } from "./store.js";
+import { adopt, confirm, dealWith, noteOvertaken, save, unsentDeals } from "./store.js";
 
 /** @import { Trouble } from "../lib/courier.js" */
 /** @import { Deal, Served } from "./store.js" */
@@ -14,8 +13,7 @@ import { adopt, confirm, dealWith, save, unsentDeals } from "./store.js";
  * @typedef {object} Listener
  * @property {(trouble: Trouble) => void} [onTrouble] after each try, with null if it got through
  * @property {() => void} [onSent]
- * @property {() => void} [onOvertaken] another device's moves arrived first, and stand
- * @property {(deal: Deal, reason: string) => void} [onRefused] the next page tries it again
+ * @property {(deal: Deal, error: Refused) => void} [onRefused] the next page tries it again
  */
 
 export class Outbox {
@@ -32,6 +30,7 @@ export class Outbox {
     this.#courier = new Courier(
       () => [],
       (trouble) => listener.onTrouble?.(trouble),
+      ["signed_out", "not_ours"], // one account's deal must not hold up another's
     );
   }
 
@@ -55,7 +54,7 @@ export class Outbox {
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
       this.#refused.add(deal.id);
-      this.#listener.onRefused?.(deal, error.message);
+      this.#listener.onRefused?.(deal, error);
     }
   }
 
@@ -81,7 +80,7 @@ export class Outbox {
    * @param {number} revision
    */
   async #sendChange({ id, changes: [first, ...later], ...rest }, revision) {
-    const change = { ...first, requestId: first.requestId ?? newId() };
+    const change = { ...first, isTried: true };
     save({ id, ...rest, changes: [change, ...later] });
     const answer = await this.#courier.deliver({ id, revision }, change).catch((error) => {
       if (isOutOfDate(error)) return null;
@@ -92,6 +91,6 @@ export class Outbox {
     if (deal?.changes[0]?.requestId !== change.requestId) return; // another tab has seen to it
     if (answer) return confirm({ ...deal, changes: deal.changes.slice(1) }, served);
     adopt(served);
-    this.#listener.onOvertaken?.();
+    noteOvertaken();
   }
 }

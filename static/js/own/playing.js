@@ -1,6 +1,7 @@
 // @ts-check
 // A deal on this device: what a change does to it, and the state that the table draws.
 
+import { newId } from "../lib/ids.js";
 import { Refused } from "../lib/requests.js";
 import * as klondike from "../rules/klondike.js";
 import { tableOf } from "../rules/view.js";
@@ -8,7 +9,7 @@ import { isSent } from "./store.js";
 
 /** @import { Change } from "../lib/unsent.js" */
 /** @import { Position } from "../rules/klondike.js" */
-/** @import { Books, Deal, Stakes } from "./store.js" */
+/** @import { Books, Deal, Queued, Stakes } from "./store.js" */
 /** @typedef {{moves?: string[], helped?: boolean, seconds?: number}} Body */
 
 // The server's limits, and its gap between two sessions.
@@ -76,18 +77,18 @@ export function changed(deal, { action, body }) {
   const { position } = replay({ ...deal, log });
   const status = klondike.isWon(position) ? "won" : action === "end" ? "ended" : "playing";
   const net_cents = netCents(deal.stakes, klondike.score(position));
-  const changes = queued(deal.changes, { action, body });
+  const changes = queued(deal.changes, { action, body, requestId: newId() });
   return { ...deal, log, status, coached, seconds, net_cents, changes, turn: deal.turn + 1 };
 }
 
 /**
  * Moves go in one request with those before them, unless that one has been tried.
- * @param {Change[]} changes
- * @param {Change} change
+ * @param {Queued[]} changes
+ * @param {Queued} change
  */
 function queued(changes, change) {
   const last = changes.at(-1);
-  if (change.action === "moves" && last?.action === "moves" && !last.requestId) {
+  if (change.action === "moves" && last?.action === "moves" && !last.isTried) {
     const moves = [last, change].flatMap(({ body }) => /** @type {Body} */ (body).moves ?? []);
     const joined = { ...change, body: { ...change.body, moves } };
     if (moves.length <= MAX_BATCH) return [...changes.slice(0, -1), joined];

@@ -8,6 +8,8 @@ import { recall, remember } from "../lib/storage.js";
 /**
  * @typedef {{buy_in_cents: number, per_card_cents: number, win_payout_cents: number | null}} Stakes
  *
+ * @typedef {Change & {requestId: string, isTried?: boolean}} Queued
+ *
  * @typedef {object} Deal
  * @property {string} id
  * @property {string | null} player_id null if it was dealt before there were any books
@@ -23,13 +25,14 @@ import { recall, remember } from "../lib/storage.js";
  * @property {number} net_cents
  * @property {number} turn counts its changes here, so that a tab knows when it is behind
  * @property {{revision: number, net_cents: number} | null} booked as the server last had it
- * @property {Change[]} changes that the server has yet to confirm
+ * @property {Queued[]} changes that the server has yet to confirm
  *
  * @typedef {object} Books
  * @property {string | null} player_id
  * @property {string | null} account_id
  * @property {Stakes} stakes of the next deal
  * @property {string} rules of the next deal
+ * @property {boolean} server_deals the player is with friends, or has a deal of the server's open
  * @property {number} bankroll_cents
  * @property {number} session_cents
  * @property {number} played_at when that session had its last deal
@@ -42,6 +45,7 @@ import { recall, remember } from "../lib/storage.js";
 
 const DEALS = "table.deals";
 const BOOKS = "table.books";
+const OVERTAKEN = "table.overtaken";
 const SENT_DEALS_KEPT = 5;
 
 /** Oldest first. */
@@ -70,10 +74,24 @@ export const books = () => /** @type {Books | null} */ (recall(BOOKS));
 /** @param {Books | null} given */
 export const keepBooks = (given) => remember(BOOKS, given);
 
-/** For signing out. Unsent deals stay. */
-export function forgetSent() {
-  remember(DEALS, unsentDeals());
-  keepBooks(null);
+/**
+ * Forgets some of those that the server has.
+ * @param {(deal: Deal) => boolean} which
+ */
+export const forgetSent = (which) =>
+  remember(
+    DEALS,
+    deals().filter((deal) => !(isSent(deal) && which(deal))),
+  );
+
+/** Another device's moves arrived first. Any page can find that out, and the table tells it. */
+export const noteOvertaken = () => remember(OVERTAKEN, true);
+
+/** True once for each time that it was noted. */
+export function wasOvertaken() {
+  const was = recall(OVERTAKEN) === true;
+  if (was) remember(OVERTAKEN, false);
+  return was;
 }
 
 /**

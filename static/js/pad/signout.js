@@ -27,7 +27,8 @@ export async function guardSignOut(form) {
     if (warning && !confirm(`${warning} Sign out anyway?`)) event.preventDefault();
     else {
       store.forgetSnapshots();
-      table.forgetSent();
+      table.forgetSent(() => true);
+      table.keepBooks(null);
       forgetFinal();
     }
   });

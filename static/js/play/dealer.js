@@ -3,7 +3,7 @@
 import { becomeGuest } from "../lib/guest.js";
 import { newId } from "../lib/ids.js";
 import { post, withFreshToken } from "../lib/requests.js";
-import { isSent } from "../own/store.js";
+import { forgetSent, unsentDeals } from "../own/store.js";
 import { now as serverNow } from "../pad/clock.js";
 import { practiceId } from "./storage.js";
 
@@ -42,11 +42,12 @@ export class Dealer {
   #ownToResume() {
     const [{ state, now, deals_here, address }, { own }] = [this.#setup, this.#game];
     if (!own || (state && !state.on_device)) return null;
-    const served = state && own.take(state);
-    const isAskedFor = served && !address.startsWith(location.pathname);
-    if (isAskedFor || !deals_here) return served;
-    // A page from the server knows of every open deal that has been sent.
-    return own.open((deal) => !now || !isSent(deal) || deal.id === state?.id) ?? served;
+    const isSettled = state?.status !== "playing" && !unsentDeals().some(({ id }) => id === state?.id);
+    const served = state && !isSettled ? own.take(state) : null;
+    if (location.pathname !== address.split("?")[0] || !deals_here) return served;
+    // A page from the server comes with the deal to resume, unless that has yet to be sent.
+    if (now) forgetSent(({ id, status }) => status === "playing" && id !== state?.id);
+    return own.open() ?? served;
   }
 
   async deal(rules) {

@@ -18,17 +18,19 @@ const price = (cents) => formatMoney(cents).replace("+", "");
  * The page that opens with no network has no one's books, so it shows those last seen here.
  * @param {Books} books
  */
-function showTerms({ stakes, rules }) {
+function showTerms({ stakes, rules, server_deals }) {
   for (const each of document.querySelectorAll("[data-price]")) {
     each.textContent = ` for ${price(stakes.buy_in_cents)}`;
   }
   const pay = `${price(stakes.per_card_cents)} a card`;
-  write(byId("between-text"), `No connection. Play as usual, at ${pay}: it is sent later.`);
+  const waits = server_deals ? ", so your open deal or your game with friends must wait" : "";
+  const offer = `You can play a deal of your own, at ${pay}. It is sent later.`;
+  write(byId("between-text"), `No connection${waits}. ${offer}`);
   /** @type {HTMLSelectElement} */ (byId("rules")).value = rules;
 }
 
 /**
- * @param {{books: Books, now: string | null}} setup
+ * @param {{books: Books, now: string | null, deals_here: boolean}} setup
  * @param {{tell: (message: string) => void}} screen
  * @param {() => void} onNews the server has something new to say of the deal on the table
  */
@@ -38,23 +40,32 @@ export function ownDealer(setup, screen, onNews) {
     setup.books = store.books() ?? setup.books;
     showTerms(setup.books);
   }
-  let refusal = "";
+  let isRefused = false;
+  const tellIfOvertaken = () =>
+    store.wasOvertaken() && screen.tell("A deal was played on another screen, whose moves stand.");
   const dealer = new OwnDealer(setup.books, {
-    onSent: onNews,
-    onOvertaken: () => screen.tell("That deal was played on another screen, whose moves stand."),
-    onTrouble: (trouble) => {
-      // With no network, play simply goes on.
-      showTrouble(trouble === "offline" || trouble === "fault" ? null : trouble);
-      if (refusal) write(byId("trouble"), refusal);
+    onSent: () => {
+      tellIfOvertaken();
+      onNews();
     },
-    onRefused: ({ dealt_at, net_cents }, reason) => {
+    // With no network, play simply goes on.
+    onTrouble: (trouble) => {
+      if (!isRefused) showTrouble(trouble === "fault" ? trouble : null);
+    },
+    onRefused: ({ dealt_at, net_cents, player_id }, { code, message }) => {
+      if (![null, store.books()?.player_id].includes(player_id)) return; // it waits for its player
+      isRefused = true;
+      if (code === "signed_out") return showTrouble(code);
       const deal = `${new Date(dealt_at).toLocaleDateString()} (${formatMoney(net_cents)})`;
-      refusal = `The deal of ${deal} was refused, and is kept on this device. ${reason}`;
-      write(byId("trouble"), refusal);
+      const kept = `The deal of ${deal} was refused, and is kept on this device.`;
+      write(byId("trouble"), `${kept} ${message}`);
     },
   });
-  const { bankroll_cents, session_totals } = dealer.money;
-  showMoney(byId("session-money"), session_totals.net_cents);
-  write(byId("bankroll"), formatMoney(bankroll_cents));
+  tellIfOvertaken();
+  if (setup.deals_here) {
+    const { bankroll_cents, session_totals } = dealer.money;
+    showMoney(byId("session-money"), session_totals.net_cents);
+    write(byId("bankroll"), formatMoney(bankroll_cents));
+  }
   return dealer;
 }
