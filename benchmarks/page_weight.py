@@ -16,7 +16,7 @@ def main() -> bool:
         chromium = playwright.chromium.launch(
             executable_path=find_chromium(playwright), args=[LEAN]
         )
-        for name, path, most_kb in (("pad", "/", 60), ("table", "/play", None)):
+        for name, path, most_kb in (("pad", "/", 60), ("table", "/play", 100)):
             page = chromium.new_context(service_workers="block", **PHONE).new_page()
             (first, first_kb), (second, second_kb) = (wire.visit(page, path) for _ in range(2))
             met += [

@@ -141,6 +141,7 @@ def _books(
         "stakes": asdict(next_deal.terms.stakes),
         "server_deals": server_deals,
         "bankroll_cents": player.bankroll_cents if player else 0,
+        "session_rules": next_deal.terms.rules,
         "session_cents": session.totals.net_cents if session else 0,
         "played_at": session.last_played_at.timestamp() * 1000 if session else 0,
     }

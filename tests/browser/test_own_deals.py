@@ -100,7 +100,7 @@ def test_a_deal_is_won_offline_and_sent_from_another_page(traveller, mortal):
 def test_undo_offers_to_pass_a_new_card_and_marks_the_deal(seat):
     seat.deal().tap("S-W", "S-W")
     press(seat, "Undo")
-    press(seat, "Keep playing")
+    press(seat, "Leave it")
     assert (seat.stored()["moves_made"], seat.stored()["coached"]) == (2, False)
     press(seat, "Undo")
     press(seat, "Undo it")
@@ -191,3 +191,19 @@ def test_a_deal_that_ended_elsewhere_does_not_come_back_offline(new_page, mortal
     seat.page.reload()
     expect(seat.button("Deal for $52")).to_be_enabled()
     expect(seat.page.locator("#bankroll")).to_have_text(result)
+
+
+def test_an_unsent_result_outlasts_a_reload_and_other_rules_begin_a_session(traveller, mortal):
+    seat = traveller
+    press(seat, "Deal for $52")
+    result = end(seat)
+    seat.page.reload()
+    expect(seat.page.locator("#result")).to_have_text(result)
+    seat.page.get_by_text("More", exact=True).press("Enter")
+    expect(seat.button("Challenge a friend")).to_be_hidden()
+    seat.page.get_by_label("Rules").select_option("draw1-pass1")
+    press(seat, "Deal again for $52")
+    expect(seat.page.locator("#session-money")).to_have_text("−$52")
+    mortal.start()
+    seat.wait_until_sent()
+    assert len(seat.api("/sessions")) == 2

@@ -43,7 +43,7 @@ def test_a_money_deal_resumes_ends_and_is_in_the_history_and_the_csv(seat):
     assert seat.drawn() == before
     seat.button("Undo").click(force=True)
     expect(seat.page.locator("#helping")).to_contain_text("showed a new card")
-    seat.button("Keep playing").press("Enter")
+    seat.button("Leave it").press("Enter")
     assert "deck=" not in seat.page.content()
 
     seat.button("New deal").click()

@@ -55,6 +55,11 @@ export class OwnDealer {
     return moneyOf(this.#ownBooks, store.deals());
   }
 
+  /** @param {{bankroll_cents: number}} served a deal of this player's that the server dealt */
+  noteBankroll({ bankroll_cents }) {
+    store.keepBooks({ ...this.#ownBooks, bankroll_cents });
+  }
+
   /**
    * The player's unfinished deal, if this device has one.
    * @param {(deal: Deal) => boolean} [isWanted]

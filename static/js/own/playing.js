@@ -101,12 +101,13 @@ function queued(changes, change) {
  * @param {Books} books
  * @param {Deal[]} deals
  */
-export function moneyOf({ player_id, bankroll_cents, session_cents, played_at }, deals) {
-  let [bankroll, session, lastAt] = [bankroll_cents, session_cents, played_at];
+export function moneyOf({ player_id, ...books }, deals) {
+  let [bankroll, session] = [books.bankroll_cents, books.session_cents];
+  let last = { dealt_at: books.played_at, rules: books.session_rules };
   for (const deal of deals.filter((each) => [null, player_id].includes(each.player_id))) {
     if (!deal.booked) {
-      if (deal.dealt_at - lastAt > LONG_BREAK_MS) session = 0;
-      lastAt = deal.dealt_at;
+      if (deal.dealt_at - last.dealt_at > LONG_BREAK_MS || deal.rules !== last.rules) session = 0;
+      last = deal;
     }
     const unheard = deal.net_cents - (deal.booked?.net_cents ?? 0);
     [bankroll, session] = [bankroll + unheard, session + unheard];

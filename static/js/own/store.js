@@ -35,6 +35,7 @@ import { recall, remember } from "../lib/storage.js";
  * @property {boolean} server_deals the player is with friends, or has a deal of the server's open
  * @property {number} bankroll_cents
  * @property {number} session_cents
+ * @property {string} session_rules
  * @property {number} played_at when that session had its last deal
  *
  * The API's playthrough, for a deal that was made on a device.
@@ -108,7 +109,13 @@ export function confirm(deal, { revision, net_cents, player_id, ...served }) {
       bankroll_cents: served.bankroll_cents,
       session_cents: served.session_totals.net_cents,
     };
-    keepBooks({ ...known, ...money, player_id, played_at: deal.dealt_at });
+    keepBooks({
+      ...known,
+      ...money,
+      player_id,
+      session_rules: deal.rules,
+      played_at: deal.dealt_at,
+    });
   }
 }
 

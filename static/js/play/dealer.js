@@ -3,7 +3,7 @@
 import { becomeGuest } from "../lib/guest.js";
 import { newId } from "../lib/ids.js";
 import { post, withFreshToken } from "../lib/requests.js";
-import { forgetSent, unsentDeals } from "../own/store.js";
+import { dealWith, forgetSent, unsentDeals } from "../own/store.js";
 import { now as serverNow } from "../pad/clock.js";
 import { practiceId } from "./storage.js";
 
@@ -47,7 +47,14 @@ export class Dealer {
     if (location.pathname !== address.split("?")[0] || !deals_here) return served;
     // A page from the server comes with the deal to resume, unless that has yet to be sent.
     if (now) forgetSent(({ id, status }) => status === "playing" && id !== state?.id);
-    return own.open() ?? served;
+    const ended = dealWith(history.state?.unsent);
+    return own.open() ?? (ended ? own.fetch(ended) : served);
+  }
+
+  /** A guest's deal turns out to be this player's only once it has been sent. */
+  resumeOwn() {
+    const open = this.#setup.deals_here && !this.#isDealing && this.#game.own.open();
+    if (open) this.#game.open(async () => open, "resume");
   }
 
   async deal(rules) {

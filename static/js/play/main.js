@@ -40,7 +40,8 @@ const wantsSweep = () => !byId("ending-offer").hidden && byId("ending-sweep").ch
 /** Most answers only confirm what is shown, and redrawing for those would disturb a drag. */
 async function showNews() {
   await game.settled();
-  if (!game.state?.is_here) return;
+  if (!game.state) return dealer.resumeOwn();
+  if (!game.state.is_here) return game.refresh();
   const gist = (state) => String([state.revision, state.bankroll_cents, state.session_totals.net_cents, !game.isPlaying && state.is_unsent]);
   if (gist(game.own.fetch(game.state)) !== gist(game.state)) game.refresh();
 }
@@ -76,7 +77,10 @@ async function askToRestart() {
 /** /play shows only the seated player's open deal, so any other needs its own address to reload. */
 function keepAddress({ id, practice, is_unsent }) {
   const path = (game.isPlaying || is_unsent) && setup.is_seated ? setup.address : `/play/${id}`;
-  if (!practice && location.pathname + location.search !== path) history.replaceState(null, "", path);
+  // The server cannot show a deal that it has not been sent, so a reload finds that one by its id.
+  const unsent = is_unsent && !game.isPlaying ? id : null;
+  const isAsItWas = location.pathname + location.search === path && (history.state?.unsent ?? null) === unsent;
+  if (!practice && !isAsItWas) history.replaceState({ unsent }, "", path);
 }
 
 async function share() {
@@ -153,6 +157,7 @@ screen.onChange = (cause) => {
   keyboard.show();
   keepAddress(game.state);
   hints?.update();
+  if (!game.state.is_here) game.own?.noteBankroll(game.state);
   showPar(game.state);
   sayIfItCounts(game.state);
   showRound?.(game.state);

@@ -24,7 +24,7 @@ function showTerms({ stakes, rules, server_deals }) {
   }
   const pay = `${price(stakes.per_card_cents)} a card`;
   const waits = server_deals ? ", so your open deal or your game with friends must wait" : "";
-  const offer = `You can play a deal of your own, at ${pay}. It is sent later.`;
+  const offer = `You can play on your own, at ${pay}. Deals are kept here and sent later.`;
   write(byId("between-text"), `No connection${waits}. ${offer}`);
   /** @type {HTMLSelectElement} */ (byId("rules")).value = rules;
 }
@@ -46,6 +46,7 @@ export function ownDealer(setup, screen, onNews) {
   const dealer = new OwnDealer(setup.books, {
     onSent: () => {
       tellIfOvertaken();
+      showBooks();
       onNews();
     },
     // With no network, play simply goes on.
@@ -62,10 +63,12 @@ export function ownDealer(setup, screen, onNews) {
     },
   });
   tellIfOvertaken();
-  if (setup.deals_here) {
+  const showBooks = () => {
+    if (!setup.deals_here || document.querySelector(".card")) return; // a deal shows its own
     const { bankroll_cents, session_totals } = dealer.money;
     showMoney(byId("session-money"), session_totals.net_cents);
     write(byId("bankroll"), formatMoney(bankroll_cents));
-  }
+  };
+  showBooks();
   return dealer;
 }

@@ -184,7 +184,7 @@ export class Screen {
 
   #showResult(state, delay) {
     const isOver = state.status !== "playing";
-    const isNews = isOver && byId("between").hidden;
+    const isNews = isOver && (byId("between").hidden || byId("result").hidden);
     reveal(byId("between"), isOver, delay);
     if (!isOver) return;
     byId("between-title").textContent = state.status === "won" ? "You won!" : "Deal over";
@@ -201,6 +201,7 @@ export class Screen {
     }
     for (const each of document.querySelectorAll("[data-when-over]")) each.hidden = false;
     for (const each of document.querySelectorAll("[data-until-over]")) each.hidden = true;
+    byId("challenge").hidden = Boolean(state.is_unsent);
     byId("challenge").action = `/play/${state.id}/challenge`;
     if (state.kind !== "practice") {
       const { game, rules, deck } = state;
