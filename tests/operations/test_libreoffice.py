@@ -87,8 +87,12 @@ def test_a_hand_kept_sheet_is_the_same_in_every_format(api, other, convert, kind
     assert [row["note"] for row in other.export()] == [row["note"] for row in api.export()]
 
 
-def test_a_stray_cell_in_the_last_row_of_an_ods_changes_nothing(api, convert):
-    sheet = b"Date,Time,Cards,Won,Notes\n2026-01-05,19:30,7,FALSE,a  b\n2026-01-17,,0,,"
-    data = convert(sheet + b"\n" * 1_000_000 + b",,,,,,x", AMERICAN, "ods").read_bytes()
-    assert upload(api, data)["imported"] == 2
+def test_a_stray_cell_in_an_ods_changes_nothing_unless_it_is_past_the_limit(api, convert):
+    sheet = b"Date,Time,Cards,Won,Notes\n2026-01-05,19:30,7,FALSE,a  b\n2026-01-17,,3,,"
+    far, near = (
+        convert(sheet + b"\n" * rows + b",,,,,,x", AMERICAN, "ods").read_bytes()
+        for rows in (1_000_000, 100_000)
+    )
+    assert "far from the rest" in upload(api, far, status=413)["message"]
+    assert upload(api, near)["imported"] == 2
     assert (api.export()[0]["note"], upload(api, sheet)["imported"]) == ("a  b", 0)
