@@ -135,7 +135,9 @@ def test_friends_join_play_and_end_on_both_at_once(urls):
         closing.result()
     for friend in stayers:
         sitting = friend.call("GET", path).json()
-        assert [row["totals"]["net_cents"] for row in sitting["standings"]] == [3_00] * 6 + [0]
+        # The closed account's figure stays if the end came first.
+        named = [row for row in sitting["standings"] if row["name"] != "Former player"]
+        assert [row["totals"]["net_cents"] for row in named] == [3_00] * 6 + [0]
         assert (sitting["goal_cents"], bool(sitting["ended_at"])) == (10_00, True)
         results = friend.call("GET", f"/clubs/{club['id']}/daily").json()["results"]
         assert [result["cards"] for result in results] == [0] * 6
