@@ -141,7 +141,7 @@ def test_unsent_moves_follow_and_a_link_opens_where_the_phone_is_known(phone, ho
     page.route("**/moves", lambda route: route.abort())
     for _ in range(2):
         page.touchscreen.tap(*Seat(page).centre("S"))
-    expect(page.locator("#trouble")).to_contain_text("No connection")
+    expect(page.locator(".card[data-pile=W][data-face]")).to_have_count(6)
     page.goto("about:blank")
     page.unroute("**/moves")
     page.goto(f"{home.url}/home")
