@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 
 from ledger.money import format_money
 from tests.support.play import CALM_PHONE, Seat, won_by_taps
-from tests.support.server import Server
 
 STACK_THE_DECK = """deck => {
   const [first] = JSON.parse(localStorage["fiftytwo.table.deals"]);
@@ -22,18 +21,12 @@ def seat(new_page):
 
 
 @pytest.fixture
-def mortal():
-    with Server() as running:
-        yield running
-
-
-@pytest.fixture
-def traveller(new_page, mortal):
+def traveller(new_page, own_server):
     """A newcomer who opened the table once, and whose server has since stopped."""
-    seat = Seat(new_page(base_url=mortal.url, **CALM_PHONE))
+    seat = Seat(new_page(base_url=own_server.url, **CALM_PHONE))
     seat.page.goto("/play")
     seat.page.wait_for_function("() => navigator.serviceWorker.controller")
-    mortal.kill()
+    own_server.kill()
     seat.page.reload()
     return seat
 
@@ -60,7 +53,7 @@ def cents(row):
     return round(float(row["net"]) * 100)
 
 
-def test_three_deals_with_the_server_stopped_are_booked_once(traveller, mortal):
+def test_three_deals_with_the_server_stopped_are_booked_once(traveller, own_server):
     seat, results = traveller, []
     for button in ("Deal for $52", "Deal again for $52", "Deal again for $52"):
         press(seat, button)
@@ -74,7 +67,7 @@ def test_three_deals_with_the_server_stopped_are_booked_once(traveller, mortal):
         results.append(end(seat))
     expect(seat.page.locator("#par-text")).to_have_text("Par comes once it is sent.")
     shown = seat.page.locator("#session-money, #bankroll").all_inner_texts()
-    mortal.start()
+    own_server.start()
     seat.wait_until_sent()
     rows = exported(seat)
     assert [format_money(cents(row)).replace("-", "−") for row in rows] == results
@@ -82,7 +75,7 @@ def test_three_deals_with_the_server_stopped_are_booked_once(traveller, mortal):
     expect(seat.page.get_by_role("link", name="Review")).to_be_visible()
 
 
-def test_a_deal_is_won_offline_and_sent_from_another_page(traveller, mortal):
+def test_a_deal_is_won_offline_and_sent_from_another_page(traveller, own_server):
     seat, (deck, moves) = traveller, won_by_taps()
     press(seat, "Deal for $52")
     seat.page.evaluate(STACK_THE_DECK, deck)
@@ -91,7 +84,7 @@ def test_a_deal_is_won_offline_and_sent_from_another_page(traveller, mortal):
     seat.tap(*moves)
     expect(seat.page.locator("#result")).to_have_text("+$208")
     seat.page.goto("about:blank")
-    mortal.start()
+    own_server.start()
     seat.page.goto("/games")
     seat.wait_until_sent()
     assert [(row["cards"], row["net"]) for row in exported(seat)] == [("52", "208.00")]
@@ -176,9 +169,9 @@ def test_another_accounts_unsent_move_holds_up_no_deal_and_waits_for_its_player(
     assert seat.stored()["moves_made"] == 1
 
 
-def test_a_deal_that_ended_elsewhere_does_not_come_back_offline(new_page, mortal):
-    seat = Seat(new_page(base_url=mortal.url, **CALM_PHONE)).deal()
-    other = Seat(new_page(base_url=mortal.url, **CALM_PHONE))
+def test_a_deal_that_ended_elsewhere_does_not_come_back_offline(new_page, own_server):
+    seat = Seat(new_page(base_url=own_server.url, **CALM_PHONE)).deal()
+    other = Seat(new_page(base_url=own_server.url, **CALM_PHONE))
     other.page.context.add_cookies(seat.page.context.cookies())
     other.page.goto("/play")
     expect(other.page.locator(".card")).to_have_count(52)
@@ -187,13 +180,13 @@ def test_a_deal_that_ended_elsewhere_does_not_come_back_offline(new_page, mortal
     seat.page.wait_for_function("() => navigator.serviceWorker.controller")
     seat.page.goto("/play")
     expect(seat.button("Deal for $52")).to_be_enabled()
-    mortal.kill()
+    own_server.kill()
     seat.page.reload()
     expect(seat.button("Deal for $52")).to_be_enabled()
     expect(seat.page.locator("#bankroll")).to_have_text(result)
 
 
-def test_an_unsent_result_outlasts_a_reload_and_other_rules_begin_a_session(traveller, mortal):
+def test_an_unsent_result_outlasts_a_reload_and_other_rules_begin_a_session(traveller, own_server):
     seat = traveller
     press(seat, "Deal for $52")
     result = end(seat)
@@ -204,6 +197,6 @@ def test_an_unsent_result_outlasts_a_reload_and_other_rules_begin_a_session(trav
     seat.page.get_by_label("Rules").select_option("draw1-pass1")
     press(seat, "Deal again for $52")
     expect(seat.page.locator("#session-money")).to_have_text("−$52")
-    mortal.start()
+    own_server.start()
     seat.wait_until_sent()
     assert len(seat.api("/sessions")) == 2

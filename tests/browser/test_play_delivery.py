@@ -9,7 +9,6 @@ from solitaire.catalogue import GAMES
 from solitaire.decks import format_cards, numbered_deck
 from tests.support.pad import PASSWORD
 from tests.support.play import CALM_PHONE, Seat
-from tests.support.server import Server
 
 IMPATIENT = """() => {
   const timeout = AbortSignal.timeout.bind(AbortSignal);
@@ -20,12 +19,6 @@ IMPATIENT = """() => {
 @pytest.fixture
 def seat(new_page):
     return Seat(new_page(**CALM_PHONE))
-
-
-@pytest.fixture
-def mortal():
-    with Server() as running:
-        yield running
 
 
 def draw_three_times(seat):
@@ -41,12 +34,12 @@ def assert_three_draws(seat):
     expect(seat.page.locator(".toast:not(:empty)")).to_have_count(0)
 
 
-def test_draws_made_while_the_server_is_killed_and_restarts(new_page, mortal):
-    seat = Seat(new_page(base_url=mortal.url, **CALM_PHONE)).deal_the_daily()
-    mortal.kill()
+def test_draws_made_while_the_server_is_killed_and_restarts(new_page, own_server):
+    seat = Seat(new_page(base_url=own_server.url, **CALM_PHONE)).deal_the_daily()
+    own_server.kill()
     draw_three_times(seat)
     expect(seat.page.locator("#trouble")).to_contain_text("No connection")
-    mortal.start()
+    own_server.start()
     assert_three_draws(seat)
 
 
@@ -193,14 +186,14 @@ def test_signed_out_in_another_tab_the_deal_resumes_after_signing_in(seat):
     assert_three_draws(seat)
 
 
-def test_with_no_network_the_page_says_so_and_resumes_by_itself(new_page, mortal):
-    seat = Seat(new_page(base_url=mortal.url, **CALM_PHONE)).deal_the_daily()
+def test_with_no_network_the_page_says_so_and_resumes_by_itself(new_page, own_server):
+    seat = Seat(new_page(base_url=own_server.url, **CALM_PHONE)).deal_the_daily()
     seat.page.wait_for_function("() => navigator.serviceWorker.controller")
-    mortal.stop()
+    own_server.stop()
     draw_three_times(seat)
     seat.page.goto(f"/play/{seat.id}")
     expect(seat.page.get_by_role("heading", level=1)).to_have_text("No connection")
-    mortal.start()
+    own_server.start()
     assert_three_draws(seat)
 
 

@@ -12,7 +12,7 @@ import { setClock } from "../pad/clock.js";
 /** @import { Books } from "../own/store.js" */
 
 /** @param {number} cents */
-const price = (cents) => formatMoney(cents).replace("+", "");
+const price = (cents) => formatMoney(cents, { signed: false });
 
 /**
  * The page that opens with no network has no one's books, so it shows those last seen here.
