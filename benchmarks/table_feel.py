@@ -2,10 +2,13 @@
 
 import sys
 import time
+from statistics import median
+from uuid import uuid4
 
 from playwright.sync_api import CDPSession, Page, sync_playwright
 
 from benchmarks.harness import Samples, report
+from ledger import clock
 from solitaire.moves import parse_move
 from tests.support.browser import LEAN, PHONE, find_chromium
 from tests.support.play import Seat, stacked
@@ -13,9 +16,10 @@ from tests.support.server import Server
 
 SLOWDOWN = 4
 FRAME_MS = 1000 / 60
-TAPS, DRAGS, DRAG_FRAMES = 11, 5, 120
+ROUNDS, TAPS, DRAGS, DRAG_FRAMES = 3, 4, 5, 120
+LAGS_MS = (0, 500)
 TAP_SECONDS, SETTLING_SECONDS = 0.08, 1.1
-DECK = stacked("AS KD KC KH QD QC KS", "QH JS TH 9S 8H")
+DECK = stacked("KD AS KC KH QD QC KS", "QH JS TH 9S 8H")
 
 # A message posted from a frame's callback runs once that frame has been painted.
 _TIME_TAPS = """() => {
@@ -26,7 +30,8 @@ _TIME_TAPS = """() => {
   addEventListener("keydown", () => (tappedAt = null), { capture: true });
   const onChange = (changes) => {
     const hasMoved = changes.some(({ target, oldValue }) => target.dataset.pile !== oldValue);
-    if (!hasMoved || tappedAt === null) return;
+    const isFaceLate = document.querySelector(".card[data-pile=W]:not([data-face])");
+    if (!hasMoved || isFaceLate || tappedAt === null) return;
     const [since, painted] = [tappedAt, new MessageChannel()];
     tappedAt = null;
     painted.port1.onmessage = () => lags.push(performance.now() - since);
@@ -71,7 +76,7 @@ def frames_to_show(page: Page, browser: CDPSession, point: tuple[float, float]) 
 
 def percent_dropped(seat: Seat, browser: CDPSession) -> float:
     """While a finger carries six cards to and fro, reporting once a frame."""
-    x, y = seat.grip(parse_move("T7-T1:6"))
+    x, y = seat.grip(parse_move("T7-T2:6"))
     touch(browser, "touchStart", (x, y))
     seat.page.evaluate(_NOTE_FRAMES)
     started = time.perf_counter()
@@ -86,32 +91,68 @@ def percent_dropped(seat: Seat, browser: CDPSession) -> float:
     return float(100 * (1 - (len(times) - 1) / due))
 
 
+def money_deal(page: Page) -> Seat:
+    """The player's own deal with a long run in it, and marked so that Undo passes new cards."""
+    seat = Seat(page).practise(DECK)  # which makes a guest
+    dealt = {"on_device": True, "id": str(uuid4()), "dealt_at": clock.now().isoformat()}
+    seat.id = seat.post("/playthroughs", dealt | {"deck": DECK, "rules": "draw1-pass1"})["id"]
+    seat.play_elsewhere(*["S-W", "W-T7"] * 5, "S-W")
+    seat.post(f"/playthroughs/{seat.id}/undo", {"revision": 1, "helped": True})
+    page.goto("/play")
+    page.wait_for_selector(".card")
+    seat.settle()
+    return seat
+
+
+def slowed(page: Page) -> CDPSession:
+    browser = page.context.new_cdp_session(page)
+    browser.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+    browser.send("Network.enable")
+    page.evaluate(_TIME_TAPS)
+    return browser
+
+
+def delay(browser: CDPSession, lag_ms: int) -> None:
+    speeds = {"downloadThroughput": -1, "uploadThroughput": -1}
+    browser.send("Network.emulateNetworkConditions", {"offline": False, "latency": lag_ms} | speeds)
+
+
 def main() -> bool:
     with Server() as server, sync_playwright() as playwright:
         chromium = playwright.chromium.launch(
             executable_path=find_chromium(playwright), args=[LEAN]
         )
-        page = chromium.new_context(base_url=server.url, device_scale_factor=2, **PHONE).new_page()
-        seat = Seat(page).practise(DECK, "draw1-pass1", after=["S-W", "W-T7"] * 5)
-        browser = page.context.new_cdp_session(page)
-        browser.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
-        page.evaluate(_TIME_TAPS)
-        draws = frames_to_show(page, browser, seat.grip(parse_move("S-W")))
-        homes = frames_to_show(page, browser, seat.grip(parse_move("T1-FS")))
+        page, bare_page = (
+            chromium.new_context(base_url=server.url, device_scale_factor=2, **PHONE).new_page()
+            for _ in range(2)
+        )
+        seat = money_deal(page)
+        bare_page.set_content(_BARE_PAGE)
+        browser, bare_browser = slowed(page), slowed(bare_page)
+        spots = {
+            "the stock": seat.grip(parse_move("S-W")),
+            "a card": seat.grip(parse_move("T2-FS")),
+        }
+        bare: list[float] = []
+        taps: dict[tuple[str, int], list[float]] = {}
+        for _ in range(ROUNDS):
+            for lag_ms in LAGS_MS:
+                delay(browser, lag_ms)
+                bare += frames_to_show(bare_page, bare_browser, (30, 30))
+                for name, spot in spots.items():
+                    taps.setdefault((name, lag_ms), []).extend(frames_to_show(page, browser, spot))
         dropped = [percent_dropped(seat, browser) for _ in range(DRAGS)]
-        page.goto("about:blank")
-        page.set_content(_BARE_PAGE)
-        browser.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
-        page.evaluate(_TIME_TAPS)
-        bare = frames_to_show(page, browser, (30, 30))
     report("A tap on a page of one box shows after", bare, "frames")
-    return all(
-        [
-            report("A tap on the stock shows after", draws, "frames", at_most=2),
-            report("A tap on a card shows after", homes, "frames", at_most=2),
-            report("Frames that a drag drops", dropped, "%", at_most=5),
-        ]
-    )
+    verdicts = [
+        report(
+            f"Later on {name}, with {lag_ms} ms of lag",
+            [each - median(bare) for each in frames],
+            "frames",
+            at_most=1,
+        )
+        for (name, lag_ms), frames in taps.items()
+    ]
+    return all([*verdicts, report("Frames that a drag drops", dropped, "%", at_most=5)])
 
 
 if __name__ == "__main__":

@@ -47,6 +47,12 @@ def table_shell() -> str:
     return table.render(KLONDIKE, None, is_shell=True)
 
 
+@pages.get("/shell/practice")
+def practice_shell() -> str:
+    """The same for practice. Its script reads the deal from the address."""
+    return table.render(KLONDIKE, None, practice={"rules": KLONDIKE.offered_rules}, is_shell=True)
+
+
 @pages.get("/no-network")
 def no_network() -> str:
     """Stands in for the table, at its address, until the server answers."""
@@ -59,12 +65,13 @@ def service_worker() -> Response:
     static = Path(current_app.root_path, "static")
     files = [path for pattern in _SHELL_FILES for path in sorted(static.glob(pattern))]
     # The pages' links hold the digest of every static file.
-    kept = shell() + table_shell() + no_network() + guide.rules()
+    kept = shell() + table_shell() + practice_shell() + no_network() + guide.rules()
     release = hashlib.sha256(kept.encode() + guide.deal().data)
     facts = {
         "RELEASE": release.hexdigest()[:16],
         "SHELL": url_for(".shell"),
         "TABLE": url_for(".table_shell"),
+        "PRACTICE": url_for(".practice_shell"),
         "NO_NETWORK": url_for(".no_network"),
         "GUIDES": [url_for("guide.rules"), url_for("guide.deal")],
         "GAME": KLONDIKE.key,

@@ -74,7 +74,7 @@ def render(
     is_free = stakes == NO_MONEY and not is_forced
     still_open = booked.all_open(player) if player else []
     others = dict.fromkeys(each.game for each in still_open if each.game != game.key)
-    plays_here = game is KLONDIKE and stakes != NO_MONEY and not (is_practice or contest)
+    has_free_undo = loaded.has_free_undo if loaded else bool(practice or is_free)
     server_deals = bool(shared) or any(
         each.game == game.key and not each.on_device for each in still_open
     )
@@ -91,7 +91,7 @@ def render(
         bankroll_cents=player.bankroll_cents if player else 0,
         totals=current and current.totals,
         is_practice=is_practice,
-        has_free_undo=loaded.has_free_undo if loaded else bool(practice or is_free),
+        has_free_undo=has_free_undo,
         contest=contest,
         changed=request.args.get("changed"),
         shared=None if is_practice or contest else shared,
@@ -109,6 +109,7 @@ def render(
             ),
             "has_money": stakes != NO_MONEY or bool(loaded and loaded.stakes != NO_MONEY),
             "is_forced": is_forced,
+            "has_free_undo": has_free_undo,
             "unit": game.count.unit,
             "layout": asdict(rules.layout),
             "rules_drawn": [
@@ -118,8 +119,10 @@ def render(
             "buy_in_cents": stakes.buy_in_cents,
             "sitting_id": shared and shared.id,
             "is_seated": is_shell or (player is seated.player and not contest),
-            "books": _books(player, next_deal, server_deals=server_deals) if plays_here else None,
-            "deals_here": plays_here and not shared,
+            "books": _books(player, next_deal, server_deals=server_deals)
+            if game is KLONDIKE
+            else None,
+            "deals_here": game is KLONDIKE and not (shared or is_practice or contest),
             "now": None if is_shell else clock.now().isoformat(),
             "next_url": contest and contest.url,
             "practice": practice,
@@ -143,6 +146,8 @@ def _books(
         "bankroll_cents": player.bankroll_cents if player else 0,
         "session_rules": next_deal.terms.rules,
         "session_cents": session.totals.net_cents if session else 0,
+        "session_deals": session.totals.deals if session else 0,
+        "session_wins": session.totals.wins if session else 0,
         "played_at": session.last_played_at.timestamp() * 1000 if session else 0,
     }
 

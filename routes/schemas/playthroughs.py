@@ -17,7 +17,8 @@ from solitaire.decks import MAX_DEAL_NUMBER
 MAX_DECK_TEXT = 1000
 MAX_BOARD_TEXT = 20_000
 MAX_BATCH = 500
-_ONLY_ON_DEVICE = {"dealt_at", "guest_id", "buy_in_cents", "per_card_cents", "win_payout_cents"}
+_STAKES = {"buy_in_cents", "per_card_cents", "win_payout_cents"}
+_ONLY_ON_DEVICE = _STAKES | {"dealt_at", "guest_id", "practice"}
 _ON_DEVICE = _ONLY_ON_DEVICE | {"on_device", "id", "deck", "game", "rules", "player_id"}
 
 
@@ -47,6 +48,7 @@ class NewPlaythrough(Input):
         metadata={"description": "With real cards: book it in a sitting that others have going on."}
     )
     on_device = Flag(metadata={"description": "Book the Klondike `deck` that the device dealt."})
+    practice = Flag(metadata={"description": "With on_device: book nothing."})
     dealt_at = Moment()
     guest_id = Id(metadata={"description": "The since-merged guest books that it was dealt in."})
     buy_in_cents = Price(0, MAX_STAKE_CENTS)

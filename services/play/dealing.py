@@ -58,7 +58,7 @@ def _start(owner: Owner, new: NewPlaythrough, opening: Replay | None = None) -> 
         if "id" in new and (existing := playthroughs.stored(owner, new["id"])):
             return playthroughs.load(existing), False
         if new.get("on_device"):
-            return deal(owner, new, Kind.BOOKED), True
+            return deal(owner, new, Kind.PRACTICE if new.get("practice") else Kind.BOOKED), True
         kind = _kind_asked_for(new)
         if kind is Kind.DAILY and (attempt := _todays_attempt(owner, new)):
             return playthroughs.by_key(attempt.playthrough_pk), False

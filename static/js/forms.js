@@ -28,5 +28,5 @@ if (document.querySelector(".confirm")) import("./confirm.js");
 
 // The table sends its own. The key is own/store.js's, read here so that most pages load nothing more.
 try {
-  if (localStorage["fiftytwo.table.hasUnsent"] === "true" && !document.getElementById("helping")) import("./own/elsewhere.js");
+  if (localStorage["fiftytwo.table.hasUnsent"] === "true" && !document.querySelector("[data-sends-own]")) import("./own/elsewhere.js");
 } catch {}

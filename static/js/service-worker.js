@@ -1,12 +1,12 @@
 // Lets the pad, its guides and the table open with no network. It keeps only pages that hold no one's data, and
 // asks the network for them first. A file's address names its release, so a kept one is never stale.
-// The server puts RELEASE, SHELL, TABLE, NO_NETWORK, GUIDES, GAME, USUAL_RULES and FILES above this.
+// The server puts RELEASE, SHELL, TABLE, PRACTICE, NO_NETWORK, GUIDES, GAME, USUAL_RULES and FILES above this.
 
 const CACHE = `fiftytwo-${RELEASE}`;
 const PATIENCE_MS = 4000;
 
 self.addEventListener("install", (event) => {
-  const requests = [SHELL, TABLE, NO_NETWORK, ...GUIDES, ...FILES];
+  const requests = [SHELL, TABLE, PRACTICE, NO_NETWORK, ...GUIDES, ...FILES];
   event.waitUntil(caches.open(CACHE).then((cache) => cache.addAll(requests)).then(() => self.skipWaiting()));
 });
 
@@ -39,6 +39,7 @@ function page(event, path, search) {
   const query = new URLSearchParams(search);
   const game = query.get("game") ?? GAME;
   if (path === "/play" && game === GAME) return liveOrKept(event, TABLE);
+  if (path === "/practice" && game === GAME) return liveOrKept(event, PRACTICE);
   if (/^\/(play|practice|coach|review|daily)(\/|$)/.test(path)) return liveOrWaiting(event);
   // A guide is kept under its shortest address, which names nothing that is the default.
   if (query.get("rules") === USUAL_RULES[game]) query.delete("rules");

@@ -123,3 +123,11 @@ def test_one_dealt_as_a_guest_joins_the_guests_session_after_a_merge(app, api, l
     later(minutes=1)
     guest.merge_into("Ann")
     assert api.post("/playthroughs", unsent, 201)["session_id"] == first["session_id"]
+
+
+def test_practice_on_the_device_books_nothing_and_undoes_freely(api):
+    table = change(api, deal(api, practice=True), "moves", move="S-W")
+    assert (table["kind"], table["deck"], table["log"]) == ("practice", WINNABLE, "S-W")
+    assert change(api, table, "undo")["coached"] is False
+    assert api.export() == []
+    api.post("/playthroughs", {"practice": True}, 422)

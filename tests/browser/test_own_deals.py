@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ledger.money import format_money
+from solitaire.decks import numbered_deck
 from tests.support.play import CALM_PHONE, Seat, won_by_taps
 
 STACK_THE_DECK = """deck => {
@@ -200,3 +201,59 @@ def test_an_unsent_result_outlasts_a_reload_and_other_rules_begin_a_session(trav
     own_server.start()
     seat.wait_until_sent()
     assert len(seat.api("/sessions")) == 2
+
+
+def test_practice_opens_undoes_and_deals_again_with_the_server_stopped(traveller, own_server):
+    seat = traveller
+    seat.page.goto("/practice?number=617&rules=draw1-pass1")
+    press(seat, "Deal")
+    seat.tap("S-W", "S-W")
+    for button in ("Undo", "Undo", "Redo"):
+        press(seat, button)
+    seat.page.reload()
+    expect(seat.page.locator(".card[data-pile=W]")).to_have_count(1)
+    assert seat.drawn()["W"] == [str(numbered_deck(617)[28])]
+    end(seat)
+    press(seat, "Deal again")
+    expect(seat.page.locator("#practice-number")).not_to_have_text("#617")
+    assert "rules=draw1-pass1" in seat.page.url
+    own_server.start()
+    seat.wait_until_sent()
+    assert exported(seat) == []
+
+
+def test_practice_follows_the_browser_into_another_account(seat):
+    seat.practise(won_by_taps()[0]).tap("S-W")
+    seat.wait_until_sent()
+    seat.page.context.clear_cookies()
+    seat.tap("S-W")
+    assert (seat.stored()["moves_made"], seat.stored()["kind"]) == (2, "practice")
+
+
+def test_a_table_left_open_deals_nothing_at_stakes_that_have_changed(seat):
+    end(seat.deal())
+    seat.wait_until_sent()
+    seat.page.reload()
+    seat.post("/sessions", {"buy_in_cents": 0, "per_card_cents": 0})
+    with seat.page.expect_response("**/play?game=klondike") as check:
+        seat.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    check.value.finished()
+    press(seat, "Deal again for $52")
+    expect(seat.page.get_by_text("nothing was dealt")).to_be_visible()
+
+    seat.page.route("**/playthroughs", lambda route: route.abort())
+    press(seat, "Deal")
+    seat.tap("S-W")
+    press(seat, "Undo")
+    assert "W" not in seat.drawn()
+    expect(seat.page.locator("#session-wins")).to_have_text("won 0 of 1")
+
+
+def test_a_contested_deal_that_loses_its_network_offers_one_of_your_own(new_page, own_server):
+    seat = Seat(new_page(base_url=own_server.url, **CALM_PHONE)).deal_the_daily()
+    seat.page.wait_for_function("() => navigator.serviceWorker.controller")
+    own_server.kill()
+    seat.page.touchscreen.tap(*seat.centre("S"))
+    seat.page.get_by_role("link", name="Play a deal of your own").click()
+    press(seat, "Deal for $52")
+    expect(seat.page.locator("#bankroll")).to_have_text("−$104")

@@ -1,7 +1,5 @@
 """Slips that the table forgives, and where it puts things."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
@@ -19,7 +17,7 @@ def seat(new_page):
 def test_a_result_outlasts_a_reload_and_its_deck_can_be_laid_out(seat):
     seat.deal().button("New deal").click()
     seat.button("End deal").click()
-    expect(seat.page).to_have_url(re.compile(f"/play/{seat.id}$"))
+    expect(seat.page.get_by_role("link", name="Review")).to_be_visible()
     seat.page.reload()
     seat.page.get_by_text("More", exact=True).click()
     expect(seat.page.get_by_role("link", name="Practise this deck")).to_be_visible()
@@ -28,7 +26,7 @@ def test_a_result_outlasts_a_reload_and_its_deck_can_be_laid_out(seat):
     assert seat.stored()["deck"].replace(" ", "+") in address
     assert seat.page.request.get(address).ok
     seat.button("Deal again for $52").click()
-    expect(seat.page).to_have_url(re.compile("/play$"))
+    expect(seat.page.locator("#between")).to_be_hidden()
 
 
 def test_three_steady_taps_on_one_spot_send_up_three_waste_cards(seat):

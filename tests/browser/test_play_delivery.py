@@ -99,7 +99,7 @@ def test_after_a_reload_unanswered_draws_are_shown_and_not_made_again(seat):
 
 
 def test_the_pass_is_counted_before_the_answer_comes(seat):
-    seat.practise(format_cards(numbered_deck(1)), after=["S-W"] * 8)
+    seat.practise(format_cards(numbered_deck(1)), after=["S-W"] * 8, by_server=True)
     seat.page.route("**/moves", lambda route: route.abort())
     seat.page.touchscreen.tap(*seat.centre("S"))
     expect(seat.page.locator("#pass")).to_have_text("Pass 2 of 3")

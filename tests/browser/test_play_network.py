@@ -22,7 +22,7 @@ def lose_answer(route):
 
 
 def test_a_card_moves_before_the_server_has_answered(seat):
-    seat.practise(DECK)
+    seat.practise(DECK, by_server=True)
     held = []
     seat.page.route("**/moves", lambda route, _request: held.append(route))
     seat.page.touchscreen.tap(*seat.centre("T1"))
@@ -34,7 +34,7 @@ def test_a_card_moves_before_the_server_has_answered(seat):
 
 
 def test_fast_input_at_200_ms_is_neither_lost_nor_doubled(seat):
-    seat.practise(DECK).slow_down(200)
+    seat.practise(DECK, by_server=True).slow_down(200)
     stock, ace, eight = seat.centre("S"), seat.centre("T1"), seat.grip(parse_move("T3-T2"))
     for spot in (stock, stock, stock, ace, eight, stock):
         seat.page.touchscreen.tap(*spot)
@@ -72,7 +72,7 @@ def test_a_key_ends_a_double_tap_on_a_button(seat):
 
 
 def test_a_draw_whose_answer_is_lost_is_made_once(seat):
-    seat.practise(DECK)
+    seat.practise(DECK, by_server=True)
     seat.page.route("**/moves", lose_answer, times=1)
     seat.tap("S-W")
     expect(seat.page.get_by_role("alert")).to_be_empty()
@@ -81,7 +81,7 @@ def test_a_draw_whose_answer_is_lost_is_made_once(seat):
 
 
 def test_a_move_on_a_stale_table_is_refused_and_the_table_catches_up(seat):
-    seat.practise(DECK).play_elsewhere("S-W")
+    seat.practise(DECK, by_server=True).play_elsewhere("S-W")
     seat.tap("T1-FS")
     expect(seat.page.get_by_role("alert")).to_contain_text("played elsewhere")
     seat.assert_in_step()
@@ -115,7 +115,7 @@ def hold_moves(seat):
 
 
 def test_queued_moves_show_at_once_and_are_sent_together(seat):
-    held = hold_moves(seat.practise(DECK))
+    held = hold_moves(seat.practise(DECK, by_server=True))
     stock, ace, eight = seat.centre("S"), seat.centre("T1"), seat.grip(parse_move("T3-T2"))
     for spot in (stock, eight, stock, stock, ace, stock, stock):
         seat.page.touchscreen.tap(*spot)
@@ -128,8 +128,19 @@ def test_queued_moves_show_at_once_and_are_sent_together(seat):
     expect(seat.page.locator("#waiting")).to_be_empty()
 
 
+def test_a_tap_straight_after_undo_finds_the_card_where_it_was(seat):
+    seat.practise(DECK, by_server=True)
+    eight = seat.grip(parse_move("T3-T2"))
+    seat.tap("T3-T2")
+    seat.slow_down(500)
+    seat.button("Undo").tap()
+    seat.page.touchscreen.tap(*eight)
+    seat.assert_in_step()
+    assert (seat.stored()["revision"], seat.drawn()["T2"][-1]) == (3, "8S")
+
+
 def test_a_tap_whose_best_place_may_change_is_ringed_and_waits(seat):
-    held = hold_moves(seat.practise(stacked("AS 2S 3H KD KC KH KS")))
+    held = hold_moves(seat.practise(stacked("AS 2S 3H KD KC KH KS"), by_server=True))
     for move in ("T1-FS", "T2-FS"):
         seat.page.touchscreen.tap(*seat.grip(parse_move(move)))
     expect(seat.page.locator(".is-queued[data-face='2S']")).to_have_attribute("data-pile", "T2")
@@ -142,7 +153,7 @@ def test_a_tap_whose_best_place_may_change_is_ringed_and_waits(seat):
 @pytest.mark.parametrize("lost", ["**/moves", "**/sweep"])
 def test_a_certain_win_finishes_after_a_lost_answer(seat, lost):
     deck, moves = won_by_taps()
-    seat.practise(deck, after=moves[:-1])
+    seat.practise(deck, after=moves[:-1], by_server=True)
     seat.page.route(lost, lose_answer, times=1)
     seat.tap(moves[-1])
     expect(seat.page.get_by_role("heading", name="You won!")).to_be_visible(timeout=10_000)

@@ -37,6 +37,13 @@ def deal(tab, address):
     wait_for(lambda: tab.run(_AT_REST))
 
 
+def sent_paths(tab):
+    """Where the API has the device's deals, once it has them all."""
+    wait_for(lambda: tab.run("return localStorage['fiftytwo.table.hasUnsent'] === 'false'"))
+    kept = tab.run("return JSON.parse(localStorage['fiftytwo.table.deals'])")
+    return [f"/playthroughs/{each['id']}" for each in kept]
+
+
 def in_step(tab, path, moves_made):
     """The server's playthrough, once it has this many moves and the table draws the same."""
     until_equal(lambda: tab.api(path).json()["moves_made"], moves_made)
@@ -49,7 +56,7 @@ def in_step(tab, path, moves_made):
 
 def test_a_deal_is_charged_resumes_after_a_reload_and_is_booked_at_its_end(tab):
     deal(tab, "/play")
-    path = "/playthroughs/" + tab.api("/playthroughs/open").json()["id"]
+    [path] = sent_paths(tab)
     tab.assert_shows("#session-money", "−$52")
 
     tab.stroke(centre(tab, ".pile[data-pile=S]"))
@@ -61,6 +68,7 @@ def test_a_deal_is_charged_resumes_after_a_reload_and_is_booked_at_its_end(tab):
     tab.press("New deal")
     tab.press("End deal")
     tab.assert_shows("#between-title", "Deal over")
+    sent_paths(tab)
     ended = tab.api(path).json()
     # The deck is shuffled, and ending sends up whatever can go.
     net = 5 * ended["cards"] - 52
@@ -71,9 +79,7 @@ def test_a_deal_is_charged_resumes_after_a_reload_and_is_booked_at_its_end(tab):
 
 def test_cards_move_by_tap_and_by_drag_and_a_move_is_undone(tab):
     deal(tab, "/practice?" + urlencode({"deck": stacked("AS 9H 8S KD KC KH KS")}))
-    # The API lists no practice deals, so the id comes from where the page keeps it.
-    [practice_id] = tab.run("return Object.values(JSON.parse(localStorage['fiftytwo.practice']))")
-    path = f"/playthroughs/{practice_id}"
+    [path] = sent_paths(tab)
 
     tab.stroke(card(tab, "AS"))
     assert in_step(tab, path, 1)["piles"]["FS"] == ["AS"]
@@ -88,3 +94,39 @@ def test_cards_move_by_tap_and_by_drag_and_a_move_is_undone(tab):
     tab.reload()
     assert in_step(tab, path, 1)["piles"] == undone
     assert tab.books("cards") == []
+
+
+def test_three_deals_with_the_server_stopped_are_in_history_the_review_and_the_csv(tab):
+    tab.open("/play")
+    wait_for(lambda: tab.run("return Boolean(navigator.serviceWorker.controller)"))
+    tab.server.stop()
+    tab.reload()
+    results = []
+    for number in range(3):
+        tab.press("Deal", "[data-act=deal]:enabled")
+        wait_for(lambda: tab.run(_AT_REST))
+        tab.stroke(centre(tab, ".pile[data-pile=S]"))
+        until_equal(lambda: len(tab.run(_DRAWN_PILES)["W"]), 3)
+        if number == 1:
+            wait_for(lambda: tab.run(_AT_REST))
+            drawn = tab.run(_DRAWN_PILES)
+            tab.reload()
+            until_equal(lambda: tab.run(_DRAWN_PILES), drawn)
+        tab.press("New deal")
+        tab.press("End deal")
+        results += wait_for(lambda: tab.texts("#between:not(.is-arriving) #result"))
+
+    tab.server.start()
+    paths, rows = sent_paths(tab), tab.books("cards", "net", "session_id")
+    assert [
+        f"{float(net):+.0f}".replace("-", "−$").replace("+", "+$") for _, net, _ in rows
+    ] == results
+    [session_id] = {row[2] for row in rows}
+    [total] = tab.texts("#session-money")
+    tab.open("/history")
+    assert total in tab.texts("main")[0]
+    tab.open(f"/sessions/{session_id}")
+    assert all(result in tab.texts("main")[0] for result in results)
+    for path, result in zip(paths, results, strict=True):
+        tab.open(path.replace("playthroughs", "review"))
+        assert result in tab.texts("main")[0]

@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
 import { webcrypto } from "node:crypto";
 import { test } from "node:test";
-import { changed, moneyOf } from "../../static/js/own/playing.js";
+import { figuresOf } from "../../static/js/own/books.js";
+import { changed, stateOf, unsentAgain } from "../../static/js/own/playing.js";
+import { deckOf, practiceAsked } from "../../static/js/own/practice.js";
 import { shuffled } from "../../static/js/own/shuffle.js";
 import { PACK } from "../../static/js/rules/klondike.js";
 
@@ -13,7 +15,15 @@ const DRAW = { action: "moves", body: { moves: ["S-W"] } };
 
 const deal = (more) => ({
   ...{ player_id: "ann", rules: "draw3-pass3", deck: PACK.join(" "), stakes: VEGAS, log: [] },
-  ...{ coached: false, net_cents: -5200, turn: 0, booked: null, changes: [], dealt_at: 0 },
+  ...{
+    status: "playing",
+    coached: false,
+    net_cents: -5200,
+    turn: 0,
+    booked: null,
+    changes: [],
+    dealt_at: 0,
+  },
   ...more,
 });
 
@@ -49,8 +59,56 @@ test("the money adds what the server has not heard, and a long break begins a se
     deal({ dealt_at: HOUR }),
     deal({ dealt_at: 9 * HOUR, net_cents: 300 }),
   ];
-  const after = (count) =>
-    moneyOf({ ...books, played_at: 0, session_rules: "draw3-pass3" }, deals.slice(0, count));
-  assert.deepEqual(after(3), { bankroll_cents: 5300, session_totals: { net_cents: -9900 } });
-  assert.deepEqual(after(4), { bankroll_cents: 5600, session_totals: { net_cents: 300 } });
+  const upTo = (count) =>
+    figuresOf({ ...books, played_at: 0, session_rules: "draw3-pass3" }, deals.slice(0, count));
+  assert.deepEqual(upTo(3), {
+    bankroll_cents: 5300,
+    session_totals: { net_cents: -9900, deals: 1, wins: 0 },
+  });
+  assert.deepEqual(upTo(4), {
+    bankroll_cents: 5600,
+    session_totals: { net_cents: 300, deals: 1, wins: 0 },
+  });
+});
+
+const after = (start, ...actions) =>
+  actions.reduce(
+    (was, action) => changed(was, action.action ? action : { action, body: {} }),
+    start,
+  );
+
+test("practice undoes, redoes and restarts past new cards with no mark", () => {
+  const undone = after(deal({ practice: true }), DRAW, DRAW, "undo", "undo", "redo");
+  assert.deepEqual([undone.log, undone.undone, undone.coached], [["S-W"], ["S-W"], false]);
+  assert.equal(stateOf(undone).undo_refusal, null);
+  const again = stateOf(after(undone, "end", "restart"));
+  assert.deepEqual([again.status, again.moves_made, again.can_redo], ["playing", 0, true]);
+});
+
+test("with no stakes undo is free, and passing a new card marks the deal", () => {
+  const drawn = after(deal({ stakes: { ...VEGAS, buy_in_cents: 0, per_card_cents: 0 } }), DRAW);
+  assert.deepEqual([stateOf(drawn).undo_refusal, drawn.coached], [null, false]);
+  assert.equal(after(drawn, "restart").coached, true);
+  assert.equal(stateOf(after(drawn, "end")).can_restart, false);
+});
+
+test("a deal that is sent again carries only the moves that stand", () => {
+  const { changes } = unsentAgain(after(deal({ practice: true }), DRAW, DRAW, "undo", "end"));
+  assert.deepEqual(
+    changes.map(({ action, body }) => [action, body]),
+    [
+      ["moves", { moves: ["S-W"] }],
+      ["end", {}],
+    ],
+  );
+});
+
+test("a practice address deals the server's cards, and a broken one some others", () => {
+  const asked = (query) => practiceAsked(new URLSearchParams(query), "draw3-pass3");
+  assert.match(deckOf(asked("number=1")), /^JD 2D 9H JC 5D 7H 7C 5H KD .* 6S 9C 2H 6H$/);
+  const whole = { deck: PACK.join(" "), rules: "draw1-pass1" };
+  assert.deepEqual(asked(whole), whole);
+  const { number, ...rest } = asked("deck=AS+AS&rules=constructor");
+  assert.ok(number > 0);
+  assert.deepEqual(rest, { rules: "draw3-pass3" });
 });

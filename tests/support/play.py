@@ -4,6 +4,7 @@ import time
 from functools import cache
 from math import dist
 from urllib.parse import urlencode
+from uuid import uuid4
 
 from playwright.sync_api import expect
 
@@ -22,6 +23,9 @@ _SLOW_NETWORK = """ms => {
   const fetchNow = window.fetch;
   window.fetch = (...request) =>
     new Promise((go) => setTimeout(go, ms)).then(() => fetchNow(...request));
+}"""
+_BEGUN_ON_THE_SERVER = """([asked, id]) => {
+  localStorage["fiftytwo.practice"] = JSON.stringify({ [JSON.stringify(asked)]: id });
 }"""
 _DRAWN_PILES = """() => {
   const piles = {};
@@ -85,13 +89,17 @@ class Seat:
         self.settle()
         return self
 
-    def practise(self, deck, rules="draw3-pass3", after=()):
-        self.page.goto("/practice?" + urlencode({"deck": deck, "rules": rules}))
+    def practise(self, deck, rules="draw3-pass3", after=(), *, by_server=False):
+        """`by_server` makes it a deal that an earlier release began, which the server referees."""
+        asked = {"deck": deck, "rules": rules}
+        self.page.goto("/practice?" + urlencode(asked))
+        if by_server:
+            self.page.evaluate(_BEGUN_ON_THE_SERVER, [asked, str(uuid4())])
         self.start("Deal")
         if after:
             self.play_elsewhere(*after)
             self.page.reload()
-            expect(self.page.locator(".card")).to_have_count(52)
+            expect(self.page.locator("#timer")).to_contain_text(f" {len(after)} move")
             self.settle()
         return self
 
@@ -128,14 +136,15 @@ class Seat:
         self.wait_until_sent()
         return self.api(f"/playthroughs/{self.id}")
 
-    def play_elsewhere(self, *moves):
+    def post(self, path, body):
         token = self.page.locator("meta[name=csrf-token]").get_attribute("content")
-        answer = self.page.request.post(
-            f"/api/v1/playthroughs/{self.id}/moves",
-            data={"moves": moves, "revision": self.stored()["revision"]},
-            headers={"X-CSRFToken": token},
-        )
+        answer = self.page.request.post("/api/v1" + path, data=body, headers={"X-CSRFToken": token})
         assert answer.ok, answer.text()
+        return answer.json()
+
+    def play_elsewhere(self, *moves):
+        body = {"moves": moves, "revision": self.stored()["revision"]}
+        self.post(f"/playthroughs/{self.id}/moves", body)
 
     def drawn(self):
         return self.page.evaluate(_DRAWN_PILES)

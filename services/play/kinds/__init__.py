@@ -19,4 +19,5 @@ _KINDS: dict[str, type[Loaded]] = {
 
 
 def kind_of(playthrough: Playthrough) -> type[Loaded]:
-    return OnDevice if playthrough.on_device else _KINDS[playthrough.kind]
+    kind = _KINDS[playthrough.kind]
+    return OnDevice if playthrough.on_device and kind is Booked else kind

@@ -34,6 +34,7 @@ class NewPlaythrough(TypedDict, total=False):
     daily: bool
     expected_buy_in_cents: int
     on_device: bool
+    practice: bool
     dealt_at: datetime
     guest_id: str
     buy_in_cents: int

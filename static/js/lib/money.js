@@ -18,6 +18,9 @@ export function formatMoney(cents, { signed = true } = {}) {
   return `${sign}$${dollars}${rest ? `.${String(rest).padStart(2, "0")}` : ""}`;
 }
 
+/** @param {number} cents */
+export const formatPrice = (cents) => formatMoney(cents, { signed: false });
+
 /**
  * The nearest whole dollar, still in cents. An estimate should not look exact.
  * @param {number} cents

@@ -2,26 +2,33 @@
 // Deals and referees a player's own Klondike on this device. The table asks it what it would ask
 // the server, and gets the same answers at once.
 
+import { now } from "../lib/clock.js";
 import { newId } from "../lib/ids.js";
 import { fetchPlaythrough } from "../lib/playthroughs.js";
 import { Refused, Unanswered } from "../lib/requests.js";
 import { sleep } from "../lib/time.js";
-import { now } from "../pad/clock.js";
 import { sweepSteps } from "../rules/view.js";
+import { figuresOf, isTheirs } from "./books.js";
 import { Outbox } from "./outbox.js";
-import { changed, moneyOf, replay, stateOf } from "./playing.js";
+import { changed, replay, stateOf } from "./playing.js";
 import { shuffled } from "./shuffle.js";
 import * as store from "./store.js";
 
 /** @import { Playthrough } from "../lib/playthroughs.js" */
 /** @import { Change } from "../lib/unsent.js" */
+/** @import { Dealer, State, Step } from "../play/shapes.js" */
 /** @import { Listener } from "./outbox.js" */
 /** @import { Books, Deal, Served } from "./store.js" */
 
 const HINT_PATIENCE_MS = 4000;
+const SEND_AFTER_MS = 250; // once the card has landed, so that sending never holds it up
+const VEGAS = { buy_in_cents: 5200, per_card_cents: 500, win_payout_cents: null };
 
+/** @implements {Dealer} */
 export class OwnDealer {
+  answersAtOnce = true;
   #books;
+  #stakes;
   #outbox;
   #isCutOff = false;
   /** @type {Deal | null} the one on the table, in case another tab clears it from the store */
@@ -33,6 +40,7 @@ export class OwnDealer {
    */
   constructor(books, listener) {
     this.#books = books;
+    this.#stakes = books.stakes; // those that the button names, whatever another tab stores
     store.keepBooks(books);
     this.#outbox = new Outbox({
       ...listener,
@@ -51,13 +59,13 @@ export class OwnDealer {
     return this.#books;
   }
 
-  get money() {
-    return moneyOf(this.#ownBooks, store.deals());
+  get figures() {
+    return figuresOf(this.#ownBooks, store.deals());
   }
 
-  /** @param {{bankroll_cents: number}} served a deal of this player's that the server dealt */
+  /** @param {{bankroll_cents: number | null}} served a deal that the server dealt */
   noteBankroll({ bankroll_cents }) {
-    store.keepBooks({ ...this.#ownBooks, bankroll_cents });
+    if (bankroll_cents !== null) store.keepBooks({ ...this.#ownBooks, bankroll_cents });
   }
 
   /**
@@ -65,42 +73,79 @@ export class OwnDealer {
    * @param {(deal: Deal) => boolean} [isWanted]
    */
   open(isWanted = () => true) {
-    const players = [null, this.#ownBooks.player_id];
-    const theirs = store.deals().filter(({ player_id }) => players.includes(player_id));
+    const books = this.#ownBooks;
+    const theirs = store.deals().filter((deal) => isTheirs(books, deal));
     const deal = theirs.findLast((each) => each.status === "playing" && isWanted(each));
-    return deal && this.#show(deal);
+    return deal && this.show(deal);
   }
 
   /**
    * Stores the deal, and so owes its buy-in, before any card is shown.
    * @param {string} rules
-   * @param {store.Stakes} stakes that the button named
    */
-  deal(rules, stakes) {
+  deal(rules) {
     const { player_id, account_id } = this.#ownBooks;
     store.keepBooks({ ...this.#ownBooks, rules });
-    return this.#keep({
-      ...{ id: newId(), player_id, account_id, rules, stakes, deck: shuffled().join(" ") },
-      ...{ dealt_at: now(), log: [], status: "playing", coached: false, seconds: null },
-      ...{ net_cents: -stakes.buy_in_cents, turn: 0, booked: null, changes: [] },
-    });
+    const deal = newDeal(rules, shuffled().join(" "), this.#stakes);
+    return this.#keep({ ...deal, player_id, account_id });
+  }
+
+  /**
+   * @param {string} rules
+   * @param {string} deck
+   */
+  practising(rules, deck) {
+    return store
+      .deals()
+      .find((each) => each.practice && each.rules === rules && each.deck === deck);
+  }
+
+  /**
+   * Goes on with this device's practice on those cards, or else begins it.
+   * @param {string} rules
+   * @param {string} deck
+   */
+  practise(rules, deck) {
+    const begun = this.practising(rules, deck);
+    return begun
+      ? this.show(begun)
+      : this.#keep({ ...newDeal(rules, deck, VEGAS), practice: true });
   }
 
   /**
    * Goes on from the server's state of a deal, unless this device is ahead of that.
-   * @param {Served} served
+   * @param {{id: string}} state
    */
-  take(served) {
+  take(state) {
+    const served = /** @type {Served} */ (state);
     const kept = store.dealWith(served.id);
     const revision = kept && store.isSent(kept) ? kept.booked?.revision : undefined;
     if (!kept || (revision ?? Infinity) < served.revision) store.adopt(served);
     else if (revision === served.revision) store.confirm(kept, served);
-    return this.fetch(served);
+    return this.show(this.#find(served));
+  }
+
+  /** @param {State} state */
+  async resume(state) {
+    return { state, changes: [], isOvertaken: false };
   }
 
   /** @param {{id: string}} state */
-  fetch(state) {
-    return this.#show(this.#find(state));
+  async fetch(state) {
+    return this.show(this.#find(state));
+  }
+
+  /**
+   * Whether the store now says anything else of a deal than the table does.
+   * @param {ReturnType<OwnDealer["show"]>} state
+   */
+  hasNews(state) {
+    const deal = this.#find(state);
+    if (deal.turn !== state.revision) return true;
+    if (deal.status !== "playing" && store.isSent(deal) === state.is_unsent) return true;
+    const { bankroll_cents, session_totals } = deal.practice ? state : this.figures;
+    const isSame = session_totals?.net_cents === state.session_totals?.net_cents;
+    return !isSame || bankroll_cents !== state.bankroll_cents;
   }
 
   /**
@@ -125,8 +170,8 @@ export class OwnDealer {
   }
 
   /** @param {Playthrough} state */
-  sweep(state) {
-    return { steps: sweepSteps(replay(this.#find(state)).position) };
+  async sweep(state) {
+    return /** @type {Step[]} */ (sweepSteps(replay(this.#find(state)).position));
   }
 
   /**
@@ -141,6 +186,15 @@ export class OwnDealer {
     return { id, revision: booked.revision };
   }
 
+  /**
+   * Puts a deal on the table.
+   * @param {Deal} deal
+   */
+  show(deal) {
+    this.#shown = deal;
+    return { ...stateOf(deal), ...(deal.practice ? {} : this.figures) };
+  }
+
   /** @param {{id: string}} state */
   #find({ id }) {
     return /** @type {Deal} */ (store.dealWith(id) ?? this.#shown);
@@ -149,13 +203,19 @@ export class OwnDealer {
   /** @param {Deal} deal */
   #keep(deal) {
     store.save(deal);
-    setTimeout(() => this.#outbox.run()); // after the card has moved
-    return this.#show(deal);
-  }
-
-  /** @param {Deal} deal */
-  #show(deal) {
-    this.#shown = deal;
-    return { ...stateOf(deal), ...this.money };
+    setTimeout(() => this.#outbox.run(), SEND_AFTER_MS);
+    return this.show(deal);
   }
 }
+
+/**
+ * @param {string} rules
+ * @param {string} deck
+ * @param {store.Stakes} stakes
+ * @returns {Deal}
+ */
+const newDeal = (rules, deck, stakes) => ({
+  ...{ id: newId(), player_id: null, account_id: null, rules, stakes, deck },
+  ...{ dealt_at: now(), log: [], status: "playing", coached: false, seconds: null },
+  ...{ net_cents: -stakes.buy_in_cents, turn: 0, booked: null, changes: [] },
+});

@@ -5,6 +5,7 @@ import { Courier } from "../lib/courier.js";
 import { becomeGuest } from "../lib/guest.js";
 import { isOutOfDate } from "../lib/playthroughs.js";
 import { post, Refused, withFreshToken } from "../lib/requests.js";
+import { unsentAgain } from "./playing.js";
 import { adopt, confirm, dealWith, noteOvertaken, save, unsentDeals } from "./store.js";
 
 /** @import { Trouble } from "../lib/courier.js" */
@@ -53,18 +54,24 @@ export class Outbox {
       this.#listener.onSent?.();
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
+      // Practice is no one's, so it goes to whoever is signed in now.
+      const isDisowned = deal.practice && deal.booked && [401, 404].includes(error.status);
+      if (isDisowned) return save(unsentAgain(dealWith(deal.id) ?? deal));
       this.#refused.add(deal.id);
       this.#listener.onRefused?.(deal, error);
     }
   }
 
   /** @param {Deal} deal */
-  async #book({ id, rules, deck, stakes, dealt_at, player_id, account_id }) {
-    const body = {
-      ...{ on_device: true, id, rules, deck, ...stakes },
-      dealt_at: new Date(dealt_at).toISOString(),
+  async #book({ id, rules, deck, stakes, dealt_at, player_id, account_id, practice }) {
+    const terms = {
+      ...stakes,
       player_id: player_id ?? undefined,
       guest_id: account_id ?? undefined,
+    };
+    const body = {
+      ...{ on_device: true, id, rules, deck, dealt_at: new Date(dealt_at).toISOString() },
+      ...(practice ? { practice } : terms),
     };
     const answer = await this.#courier.ask(async () => {
       if (!player_id) await withFreshToken(() => becomeGuest());

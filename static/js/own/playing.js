@@ -9,13 +9,12 @@ import { isSent } from "./store.js";
 
 /** @import { Change } from "../lib/unsent.js" */
 /** @import { Position } from "../rules/klondike.js" */
-/** @import { Books, Deal, Queued, Stakes } from "./store.js" */
+/** @import { Deal, Queued, Stakes } from "./store.js" */
 /** @typedef {{moves?: string[], helped?: boolean, seconds?: number}} Body */
 
-// The server's limits, and its gap between two sessions.
+// The server's limits.
 const MAX_LOG = 2000;
 const MAX_BATCH = 500;
-const LONG_BREAK_MS = 4 * 3600 * 1000;
 
 /** @type {{key: string, line: {move: string, position: Position, floor: number}[]}} */
 let replayed = { key: "", line: [] };
@@ -51,13 +50,30 @@ function netCents({ buy_in_cents, per_card_cents, win_payout_cents }, cards) {
 }
 
 /** @param {Deal} deal */
-const needsHelpToUndo = (deal) => deal.log.length > 0 && replay(deal).floor === deal.log.length;
+const hasFreeUndo = ({ practice = false, stakes }) =>
+  practice || !(stakes.buy_in_cents || stakes.per_card_cents || stakes.win_payout_cents !== null);
 
 /** @param {Deal} deal */
 function undoRefusal(deal) {
   if (deal.status !== "playing") return "This deal is over.";
   if (deal.log.length === 0) return "There is no move to undo yet.";
-  return needsHelpToUndo(deal) ? "That move showed a new card." : null;
+  const isPeeking = replay(deal).floor === deal.log.length && !hasFreeUndo(deal);
+  return isPeeking ? "That move showed a new card." : null;
+}
+
+/**
+ * The moves made after a change, and those that Redo would make again.
+ * @param {Deal} deal
+ * @param {Change} change
+ */
+function linesAfter({ log, undone = [] }, { action, body }) {
+  if (action === "undo" || action === "restart") {
+    const kept = action === "undo" ? log.length - 1 : 0;
+    return { log: log.slice(0, kept), undone: [...log.slice(kept), ...undone] };
+  }
+  const { moves = [] } = /** @type {Body} */ (body);
+  const follows = action === "moves" && moves.every((move, at) => move === undone[at]);
+  return { log: [...log, ...moves], undone: follows ? undone.slice(moves.length) : [] };
 }
 
 /**
@@ -67,18 +83,41 @@ function undoRefusal(deal) {
  * @returns {Deal}
  */
 export function changed(deal, { action, body }) {
-  const { moves = [], seconds = null } = /** @type {Body} */ (body);
-  const log = action === "undo" ? deal.log.slice(0, -1) : [...deal.log, ...moves];
+  if (action === "redo") {
+    return changed(deal, { action: "moves", body: { ...body, moves: deal.undone?.slice(0, 1) } });
+  }
+  const { log, undone } = linesAfter(deal, { action, body });
   if (log.length > MAX_LOG) {
     const message = `A deal can have at most ${MAX_LOG} moves. End it to keep its count.`;
     throw new Refused(409, { code: "too_many_moves", message });
   }
-  const coached = deal.coached || (action === "undo" && needsHelpToUndo(deal));
+  const { seconds = null } = /** @type {Body} */ (body);
+  const hasPeeked = !deal.practice && log.length < replay(deal).floor;
   const { position } = replay({ ...deal, log });
-  const status = klondike.isWon(position) ? "won" : action === "end" ? "ended" : "playing";
-  const net_cents = netCents(deal.stakes, klondike.score(position));
-  const changes = queued(deal.changes, { action, body, requestId: newId() });
-  return { ...deal, log, status, coached, seconds, net_cents, changes, turn: deal.turn + 1 };
+  return {
+    ...{ ...deal, log, undone, coached: deal.coached || hasPeeked, turn: deal.turn + 1 },
+    status: klondike.isWon(position) ? "won" : action === "end" ? "ended" : "playing",
+    // Another go at finished cards is timed afresh.
+    seconds: deal.status === "playing" ? seconds : null,
+    net_cents: netCents(deal.stakes, klondike.score(position)),
+    changes: queued(deal.changes, { action, body, requestId: newId() }),
+  };
+}
+
+/**
+ * The deal with all of it yet to be sent.
+ * @param {Deal} deal
+ * @returns {Deal}
+ */
+export function unsentAgain(deal) {
+  /** @type {Queued[]} */
+  const changes = [];
+  for (let from = 0; from < deal.log.length; from += MAX_BATCH) {
+    const moves = deal.log.slice(from, from + MAX_BATCH);
+    changes.push({ action: "moves", body: { moves }, requestId: newId() });
+  }
+  if (deal.status === "ended") changes.push({ action: "end", body: {}, requestId: newId() });
+  return { ...deal, booked: null, changes };
 }
 
 /**
@@ -97,41 +136,27 @@ function queued(changes, change) {
 }
 
 /**
- * The server's last figures, with what it has yet to hear of.
- * @param {Books} books
- * @param {Deal[]} deals
- */
-export function moneyOf({ player_id, ...books }, deals) {
-  let [bankroll, session] = [books.bankroll_cents, books.session_cents];
-  let last = { dealt_at: books.played_at, rules: books.session_rules };
-  for (const deal of deals.filter((each) => [null, player_id].includes(each.player_id))) {
-    if (!deal.booked) {
-      if (deal.dealt_at - last.dealt_at > LONG_BREAK_MS || deal.rules !== last.rules) session = 0;
-      last = deal;
-    }
-    const unheard = deal.net_cents - (deal.booked?.net_cents ?? 0);
-    [bankroll, session] = [bankroll + unheard, session + unheard];
-  }
-  return { bankroll_cents: bankroll, session_totals: { net_cents: session } };
-}
-
-/**
  * What the API would answer, but for the books.
  * @param {Deal} deal
  */
 export function stateOf(deal) {
   const { id, rules, deck, status, coached, seconds, net_cents, stakes, log } = deal;
-  const table = tableOf(replay(deal).position, status !== "playing");
+  const { practice = false, undone = [] } = deal;
+  const isPlaying = status === "playing";
+  const table = tableOf(replay(deal).position, !isPlaying);
   const { cards } = table.after_sweep;
   const undo_refusal = undoRefusal(deal);
   return {
     ...{ id, rules, deck, status, coached, seconds, net_cents, undo_refusal, ...table },
-    ...{ game: "klondike", kind: "booked", practice: false, remark: "", pinned: [], draws: [] },
+    ...{ game: "klondike", kind: practice ? "practice" : "booked", practice },
+    ...{ remark: "", pinned: [], draws: [] },
     after_sweep: { cards, net_cents: netCents(stakes, cards) },
     per_card_cents: stakes.per_card_cents,
     moves_made: log.length,
     revision: deal.turn,
-    can_undo: status === "playing" && log.length > 0,
+    can_undo: isPlaying && log.length > 0,
+    can_redo: isPlaying && hasFreeUndo(deal) && undone.length > 0,
+    can_restart: practice || (isPlaying && hasFreeUndo(deal)),
     is_here: true,
     is_unsent: !isSent(deal),
   };

@@ -14,11 +14,13 @@ import { recall, remember } from "../lib/storage.js";
  * @property {string} id
  * @property {string | null} player_id null if it was dealt before there were any books
  * @property {string | null} account_id
+ * @property {boolean} [practice] it is in no one's books
  * @property {string} rules
  * @property {string} deck
  * @property {Stakes} stakes
  * @property {number} dealt_at
  * @property {string[]} log
+ * @property {string[]} [undone] the moves that Redo would make again
  * @property {string} status
  * @property {boolean} coached
  * @property {number | null} seconds
@@ -35,19 +37,21 @@ import { recall, remember } from "../lib/storage.js";
  * @property {boolean} server_deals the player is with friends, or has a deal of the server's open
  * @property {number} bankroll_cents
  * @property {number} session_cents
+ * @property {number} [session_deals]
+ * @property {number} [session_wins]
  * @property {string} session_rules
  * @property {number} played_at when that session had its last deal
  *
  * The API's playthrough, for a deal that was made on a device.
  * @typedef {Stakes & Pick<Deal, "id" | "player_id" | "rules" | "deck" | "status" | "coached" |
- *   "seconds" | "net_cents"> & {log: string, revision: number, bankroll_cents: number,
- *   session_totals: {net_cents: number}}} Served
+ *   "seconds" | "net_cents" | "practice"> & {log: string, revision: number, bankroll_cents: number,
+ *   session_totals: {net_cents: number, deals: number, wins: number} | null}} Served
  */
 
 const DEALS = "table.deals";
 const BOOKS = "table.books";
 const OVERTAKEN = "table.overtaken";
-const SENT_DEALS_KEPT = 5;
+const SENT_DEALS_KEPT = 10; // of practice, and as many again of those that count
 
 /** Oldest first. */
 export const deals = () => /** @type {Deal[]} */ (recall(DEALS) ?? []);
@@ -63,7 +67,8 @@ export const unsentDeals = () => deals().filter((deal) => !isSent(deal));
 /** @param {Deal} deal */
 export function save(deal) {
   const others = deals().filter(({ id }) => id !== deal.id);
-  const spare = others.filter(isSent).slice(0, -SENT_DEALS_KEPT);
+  const alike = others.filter((each) => !each.practice === !deal.practice);
+  const spare = alike.filter(isSent).slice(0, -SENT_DEALS_KEPT);
   const kept = [...others.filter((each) => !spare.includes(each)), deal];
   kept.sort((a, b) => a.dealt_at - b.dealt_at);
   remember(DEALS, kept);
@@ -104,19 +109,13 @@ export function confirm(deal, { revision, net_cents, player_id, ...served }) {
   const known = books();
   const coached = deal.coached || served.coached;
   save({ ...deal, player_id, coached, booked: { revision, net_cents } });
-  if (known && [null, player_id].includes(known.player_id)) {
-    const money = {
-      bankroll_cents: served.bankroll_cents,
-      session_cents: served.session_totals.net_cents,
-    };
-    keepBooks({
-      ...known,
-      ...money,
-      player_id,
-      session_rules: deal.rules,
-      played_at: deal.dealt_at,
-    });
-  }
+  if (!known || !served.session_totals || ![null, player_id].includes(known.player_id)) return;
+  const { deals, wins, net_cents: session_cents } = served.session_totals;
+  keepBooks({
+    ...{ ...known, player_id, bankroll_cents: served.bankroll_cents },
+    ...{ session_cents, session_deals: deals, session_wins: wins },
+    ...{ session_rules: deal.rules, played_at: deal.dealt_at },
+  });
 }
 
 /**
@@ -124,14 +123,14 @@ export function confirm(deal, { revision, net_cents, player_id, ...served }) {
  * @param {Served} served
  */
 export function adopt(served) {
-  const { id, player_id, rules, deck, status, coached, seconds, net_cents } = served;
+  const { id, player_id, rules, deck, status, coached, seconds, net_cents, practice } = served;
   const { buy_in_cents, per_card_cents, win_payout_cents } = served;
   const { turn = 0, account_id = null, dealt_at = Date.now() } = dealWith(id) ?? {};
   const deal = {
     ...{ id, player_id, account_id, rules, deck, dealt_at, status, coached, seconds, net_cents },
     stakes: { buy_in_cents, per_card_cents, win_payout_cents },
     log: served.log.split(" ").filter(Boolean),
-    ...{ turn: turn + 1, booked: null, changes: [] },
+    ...{ practice, turn: turn + 1, booked: null, changes: [] },
   };
   confirm(deal, served);
 }

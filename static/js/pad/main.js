@@ -3,7 +3,7 @@
 import { formatMoney } from "../lib/money.js";
 import { postForm } from "../lib/requests.js";
 import { recall } from "../lib/storage.js";
-import { setClock } from "./clock.js";
+import { setClock } from "../lib/clock.js";
 import { useDevice } from "./device.js";
 import { part, singleTap } from "./dom.js";
 import { keepFinal, markFinalRead } from "./final.js";

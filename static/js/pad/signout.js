@@ -13,7 +13,7 @@ export async function guardSignOut(form) {
   async function look() {
     const { entries, snapshots } = await store.read();
     const [snapshot] = Object.values(snapshots);
-    const { length } = [...unsentDeals(entries).filter((entry) => belongsTo(snapshot, entry)), ...table.unsentDeals()];
+    const { length } = [...unsentDeals(entries).filter((entry) => belongsTo(snapshot, entry)), ...table.unsentDeals().filter((deal) => !deal.practice)];
     const fate = snapshot?.is_guest
       ? "A guest cannot sign in again, so they would never be sent."
       : "They stay on this device until this account signs in here again.";

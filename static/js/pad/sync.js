@@ -4,7 +4,7 @@
 import { becomeGuest } from "../lib/guest.js";
 import { Refused, Unanswered, get, isStaleToken, post, remove, renewToken, withFreshToken } from "../lib/requests.js";
 import { stamp } from "./books.js";
-import { TOLERANCE_MS, now, setClock, skew } from "./clock.js";
+import { TOLERANCE_MS, now, setClock, skew } from "../lib/clock.js";
 import { belongsTo, mergedGuestOf, undoneIds, unsentDeals } from "./entries.js";
 import * as store from "./store.js";
 

@@ -4,7 +4,7 @@ import { newId } from "../lib/ids.js";
 import { recall, remember } from "../lib/storage.js";
 import { sleep } from "../lib/time.js";
 import { booksAt, stamp } from "./books.js";
-import { now, skew } from "./clock.js";
+import { now, skew } from "../lib/clock.js";
 import { belongsTo, unsentDeals } from "./entries.js";
 import { expectPlayer, followCoachedDeals, isByTurns, passTurn, seated, sitAfterUndo, sitByHand } from "./seating.js";
 import { borrowSeats, storedDeal } from "./snapshot.js";

@@ -1,6 +1,6 @@
 // What the pad says.
 
-import { formatMoney, numeral } from "../lib/money.js";
+import { formatPrice as price, numeral } from "../lib/money.js";
 import { countToMake, hasMoney } from "./money.js";
 
 export const plural = (count, many) => `${numeral(count)} ${Math.abs(count) === 1 ? many.replace(/^(\w+)s\b/, "$1") : many}`;
@@ -20,8 +20,6 @@ export function targets(game, { stakes, session }) {
   const second = level === undefined ? "no one deal gets you level" : `${level} gets you level`;
   return `${first} · ${second}`;
 }
-
-const price = (cents) => formatMoney(cents, { signed: false });
 
 /** The seat's rules and stakes, where they are not the usual ones. Only Vegas's stakes go without saying. */
 export function unusualTerms(game, { rules, stakes }) {

@@ -54,7 +54,7 @@ export class Forecast {
       piles[pile].push(this.#role(pile) === "stock" ? HIDDEN : (this.#seen.get(id) ?? HIDDEN));
     }
     const isTurnOver = card === null && shifts.length > 0 && shifts.every(([, to]) => this.#role(to) === "stock");
-    this.table = { ...this.table, pass: this.table.pass + isTurnOver, piles, card_ids, options: null };
+    this.table = { ...this.table, pass: this.table.pass + isTurnOver, moves_made: this.table.moves_made + 1, piles, card_ids, options: null };
     return this.table;
   }
 

@@ -78,7 +78,7 @@ export class Hints {
     this.#show("Thinking…");
     try {
       for (let tries = 0; this.#about === about; tries += 1) {
-        const hint = await sendAction(state.is_here ? await this.#game.own.sent(state) : state, question);
+        const hint = await sendAction(await this.#game.dealer.sent(state), question);
         if (this.#about !== about || this.#question !== question) return;
         if ("verdict" in hint) {
           this.#show(OUTLOOKS[hint.verdict], "", "hint");

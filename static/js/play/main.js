@@ -4,19 +4,19 @@ import { byId } from "../lib/elements.js";
 import { csrfToken } from "../lib/requests.js";
 import { isBehind } from "../lib/unsent.js";
 import { Board } from "./board.js";
-import { Dealer } from "./dealer.js";
 import { loadDeck } from "./deck.js";
-import { Game } from "./game.js";
 import { Hints } from "./hints.js";
 import { Keyboard } from "./keyboard.js";
 import { applyLook, bindPreferences } from "./look.js";
-import { ownDealer } from "./own-table.js";
+import { haveTermsChanged, ownDealer } from "./own-table.js";
 import { watchPar } from "./par.js";
 import { listenToPointer, repeats } from "./pointer.js";
 import { watchRound } from "./round.js";
 import { Screen, canSendUp } from "./screen.js";
 import { setSound } from "./sounds.js";
 import { sayIfItCounts } from "./standings.js";
+import { Starter } from "./starting.js";
+import { Table } from "./table.js";
 import { Timer } from "./timer.js";
 
 await loadDeck();
@@ -24,10 +24,9 @@ await loadDeck();
 const setup = JSON.parse(byId("board").dataset.setup);
 const board = new Board(byId("board"), setup.layout);
 const screen = new Screen(board, setup);
-const game = new Game(setup.layout, screen);
-game.isForced = setup.is_forced;
-if (setup.books) game.own = ownDealer(setup, screen, showNews);
-const dealer = new Dealer(setup, game, screen);
+const own = setup.books && ownDealer(setup, screen, showNews);
+const game = new Table(setup, screen, own);
+const dealer = new Starter(setup, game, own, screen);
 const hints = !setup.is_forced ? new Hints(board, game, screen) : null;
 const showPar = watchPar(screen, setup);
 const showRound = setup.round && watchRound(setup.round);
@@ -42,8 +41,12 @@ async function showNews() {
   await game.settled();
   if (!game.state) return dealer.resumeOwn();
   if (!game.state.is_here) return game.refresh();
-  const gist = (state) => String([state.revision, state.bankroll_cents, state.session_totals.net_cents, !game.isPlaying && state.is_unsent]);
-  if (gist(game.own.fetch(game.state)) !== gist(game.state)) game.refresh();
+  if (own.hasNews(game.state)) game.refresh();
+}
+
+/** Between deals, since the player may have joined friends or changed their stakes elsewhere. */
+async function checkTerms() {
+  if (setup.deals_here && !game.isPlaying) dealer.isOutdated = await haveTermsChanged(setup);
 }
 
 async function endAndDeal(sendUp) {
@@ -75,12 +78,12 @@ async function askToRestart() {
 }
 
 /** /play shows only the seated player's open deal, so any other needs its own address to reload. */
-function keepAddress({ id, practice, is_unsent }) {
-  const path = (game.isPlaying || is_unsent) && setup.is_seated ? setup.address : `/play/${id}`;
-  // The server cannot show a deal that it has not been sent, so a reload finds that one by its id.
-  const unsent = is_unsent && !game.isPlaying ? id : null;
-  const isAsItWas = location.pathname + location.search === path && (history.state?.unsent ?? null) === unsent;
-  if (!practice && !isAsItWas) history.replaceState({ unsent }, "", path);
+function keepAddress({ id, practice, is_here }) {
+  const path = (game.isPlaying || is_here) && setup.is_seated ? setup.address : `/play/${id}`;
+  // A reload finds the device's own result by its id, with or without the server.
+  const ended = is_here && !game.isPlaying ? id : null;
+  const isAsItWas = location.pathname + location.search === path && (history.state?.ended ?? null) === ended;
+  if (!practice && !isAsItWas) history.replaceState({ ended }, "", path);
 }
 
 async function share() {
@@ -157,7 +160,8 @@ screen.onChange = (cause) => {
   keyboard.show();
   keepAddress(game.state);
   hints?.update();
-  if (!game.state.is_here) game.own?.noteBankroll(game.state);
+  if (!game.state.is_here) own?.noteBankroll(game.state);
+  if (cause === "end" || cause === "move") checkTerms();
   showPar(game.state);
   sayIfItCounts(game.state);
   showRound?.(game.state);
@@ -176,13 +180,14 @@ bindPreferences(({ autoSafe = false, leftHanded = false, sound = false, hidesTim
 // A page that opened with no network came with no token.
 byId("challenge").onsubmit = ({ target }) => void (target.csrf_token.value = csrfToken());
 addEventListener("online", () => game.refresh());
-document.addEventListener("visibilitychange", () => document.hidden || game.refresh());
+document.addEventListener("visibilitychange", () => document.hidden || Promise.all([game.refresh(), checkTerms()]));
 // Two windows side by side are never hidden.
 addEventListener("focus", () => game.refresh());
 document.documentElement.addEventListener("pointerenter", () => game.state && isBehind(game.state) && game.refresh());
 
 // Until the cards' pictures had come, a press would have gone unheard.
 document.querySelector("[data-act=deal]").disabled = false;
-dealer.resume();
+// Another device, or a program, may have played on since this one stored the deal.
+dealer.resume().then(() => game.state?.is_here && setup.practice && game.refresh());
 // With it, the table opens with no network.
 navigator.serviceWorker?.register("/service-worker.js").catch(() => {});

@@ -1,44 +1,61 @@
 // @ts-check
 // Joins the device's own dealer to the table's page.
 
+import { setClock } from "../lib/clock.js";
 import { byId, write } from "../lib/elements.js";
-import { formatMoney } from "../lib/money.js";
+import { formatMoney, formatPrice } from "../lib/money.js";
 import { showMoney } from "../lib/money-elements.js";
 import { showTrouble } from "../lib/trouble.js";
 import { OwnDealer } from "../own/dealer.js";
+import { practiceAsked } from "../own/practice.js";
 import * as store from "../own/store.js";
-import { setClock } from "../pad/clock.js";
 
 /** @import { Books } from "../own/store.js" */
-
-/** @param {number} cents */
-const price = (cents) => formatMoney(cents, { signed: false });
+/** @import { Setup } from "./shapes.js" */
+/** @import { Screen } from "./starting.js" */
 
 /**
  * The page that opens with no network has no one's books, so it shows those last seen here.
  * @param {Books} books
  */
-function showTerms({ stakes, rules, server_deals }) {
+function showTerms({ stakes: { buy_in_cents, per_card_cents }, rules, server_deals }) {
   for (const each of document.querySelectorAll("[data-price]")) {
-    each.textContent = ` for ${price(stakes.buy_in_cents)}`;
+    each.textContent = buy_in_cents ? ` for ${formatPrice(buy_in_cents)}` : "";
   }
-  const pay = `${price(stakes.per_card_cents)} a card`;
-  const waits = server_deals ? ", so your open deal or your game with friends must wait" : "";
-  const offer = `You can play on your own, at ${pay}. Deals are kept here and sent later.`;
-  write(byId("between-text"), `No connection${waits}. ${offer}`);
+  const pay = per_card_cents ? `, at ${formatPrice(per_card_cents)} a card` : "";
+  const waits = server_deals ? " The deals that you share with others must wait for it." : "";
+  const offer = `You can play on your own${pay}. Deals are kept here and sent later.`;
+  write(byId("between-text"), `No connection.${waits} ${offer}`);
   /** @type {HTMLSelectElement} */ (byId("rules")).value = rules;
 }
 
 /**
- * @param {{books: Books, now: string | null, deals_here: boolean}} setup
- * @param {{tell: (message: string) => void}} screen
+ * Whether the server would now offer other stakes than the page does, or a deal with friends.
+ * @param {Setup} setup
+ */
+export async function haveTermsChanged({ game, books }) {
+  const html = await fetch(`/play?game=${game}`).then((response) => response.text(), String);
+  const board = new DOMParser().parseFromString(html, "text/html").getElementById("board");
+  /** @type {Setup | null} */
+  const fresh = JSON.parse(board?.dataset.setup ?? "null");
+  if (!fresh?.books || fresh.books.player_id !== books?.player_id) return false;
+  return (
+    Boolean(fresh.sitting_id) || JSON.stringify(fresh.books.stakes) !== JSON.stringify(books.stakes)
+  );
+}
+
+/**
+ * @param {Setup & {books: Books}} setup which a kept page fills in from what this device knows
+ * @param {Screen} screen
  * @param {() => void} onNews the server has something new to say of the deal on the table
  */
 export function ownDealer(setup, screen, onNews) {
   if (setup.now) setClock(setup.now, performance.timeOrigin);
   else {
     setup.books = store.books() ?? setup.books;
-    showTerms(setup.books);
+    setup.practice &&= practiceAsked(new URLSearchParams(location.search), setup.practice.rules);
+    if (setup.practice) screen.namePractice(setup.practice);
+    else showTerms(setup.books);
   }
   let isRefused = false;
   const tellIfOvertaken = () =>
@@ -53,7 +70,8 @@ export function ownDealer(setup, screen, onNews) {
     onTrouble: (trouble) => {
       if (!isRefused) showTrouble(trouble === "fault" ? trouble : null);
     },
-    onRefused: ({ dealt_at, net_cents, player_id }, { code, message }) => {
+    onRefused: ({ dealt_at, net_cents, player_id, practice }, { code, message }) => {
+      if (practice) return; // nothing hangs on it
       if (![null, store.books()?.player_id].includes(player_id)) return; // it waits for its player
       isRefused = true;
       if (code === "signed_out") return showTrouble(code);
@@ -65,7 +83,8 @@ export function ownDealer(setup, screen, onNews) {
   tellIfOvertaken();
   const showBooks = () => {
     if (!setup.deals_here || document.querySelector(".card")) return; // a deal shows its own
-    const { bankroll_cents, session_totals } = dealer.money;
+    if (!document.getElementById("bankroll")) return;
+    const { bankroll_cents, session_totals } = dealer.figures;
     showMoney(byId("session-money"), session_totals.net_cents);
     write(byId("bankroll"), formatMoney(bankroll_cents));
   };

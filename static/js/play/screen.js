@@ -63,6 +63,15 @@ export class Screen {
 
   trouble(kind) {
     showTrouble(kind);
+    // The service worker is what opens that table with no network.
+    const offersOwn = kind === "offline" && this.#setup.books && navigator.serviceWorker?.controller;
+    byId("own-deal").hidden = !offersOwn;
+  }
+
+  /** Puts a practice deal that this device chose into the address and the tally. */
+  namePractice(practice) {
+    history.replaceState(null, "", `/practice?${new URLSearchParams(practice)}`);
+    byId("practice-number").textContent = practice.number ? `#${practice.number}` : "";
   }
 
   guess(state) {

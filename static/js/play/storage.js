@@ -15,6 +15,8 @@ export function practiceId(practice) {
   return id;
 }
 
+export const hasPracticeId = (practice) => JSON.stringify(practice) in read("practice");
+
 /** For a notice that is given only once. */
 export const remembers = (notice) => Boolean(read("notices")[notice]);
 export const remember = (notice) => storage.remember("notices", { ...read("notices"), [notice]: true });

@@ -1,6 +1,6 @@
 // The time by the server's clock, which decides what session a deal is in. A phone's can be days out.
 
-import { recall, remember } from "../lib/storage.js";
+import { recall, remember } from "./storage.js";
 
 // Less is left alone, so that a slow answer never turns the clock back between two deals.
 export const TOLERANCE_MS = 10000;
