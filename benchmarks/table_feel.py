@@ -2,6 +2,9 @@
 
 import sys
 import time
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from statistics import median
 from uuid import uuid4
 
@@ -25,9 +28,8 @@ DECK = stacked("KD AS KC KH QD QC KS", "QH JS TH 9S 8H")
 _TIME_TAPS = """() => {
   window.lags = [];
   let tappedAt = null;
-  for (const type of ["pointerdown", "pointerup"])
-    addEventListener(type, ({ timeStamp }) => (tappedAt = timeStamp), { capture: true });
-  addEventListener("keydown", () => (tappedAt = null), { capture: true });
+  const note = ({ target, timeStamp }) => (tappedAt = target.closest("#board") && timeStamp);
+  for (const type of ["pointerdown", "pointerup"]) addEventListener(type, note, { capture: true });
   const onChange = (changes) => {
     const hasMoved = changes.some(({ target, oldValue }) => target.dataset.pile !== oldValue);
     const isFaceLate = document.querySelector(".card[data-pile=W]:not([data-face])");
@@ -45,7 +47,8 @@ _BARE_PAGE = """<meta name="viewport" content="width=device-width">
 <div id="board" style="height: 90vh; touch-action: none" onpointerup="
   const box = this.firstChild;
   box.dataset.pile = box.style.translate = box.dataset.pile === '50px' ? '0px' : '50px';
-"><div style="width: 50px; height: 70px; background: red; transition: translate 0.2s">"""
+"><div style="width: 50px; height: 70px; background: red; transition: translate 0.2s"></div></div>
+<button id="undo">Undo</button>"""
 _NOTE_FRAMES = """() => {
   const noted = (window.frameTimes = []);
   const note = (at) => frameTimes === noted && noted.push(at) && requestAnimationFrame(note);
@@ -61,13 +64,13 @@ def touch(browser: CDPSession, kind: str, *points: tuple[float, float]) -> None:
 def frames_to_show(page: Page, browser: CDPSession, point: tuple[float, float]) -> Samples:
     """From the touch that decides the move until the frame that begins it is painted."""
     page.evaluate("lags.length = 0")
-    for _ in range(TAPS):
-        touch(browser, "touchStart", point)
+    undo = page.locator("#undo").bounding_box()
+    assert undo
+    for spot in [point, (undo["x"] + 10, undo["y"] + 10)] * TAPS:
+        touch(browser, "touchStart", spot)
         time.sleep(TAP_SECONDS)
         touch(browser, "touchEnd")
         # Asking the page whether it has settled would take the processor from it.
-        time.sleep(SETTLING_SECONDS)
-        page.keyboard.press("u")
         time.sleep(SETTLING_SECONDS)
     lags = page.evaluate("lags")
     assert len(lags) == TAPS, "A tap moved no card."
@@ -104,17 +107,17 @@ def money_deal(page: Page) -> Seat:
     return seat
 
 
-def slowed(page: Page) -> CDPSession:
+@contextmanager
+def slowed(page: Page, lag_ms: int = 0) -> Iterator[CDPSession]:
+    """One page at a time, since slowing a page keeps a processor busy."""
     browser = page.context.new_cdp_session(page)
-    browser.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+    link = {"offline": False, "latency": lag_ms, "downloadThroughput": -1, "uploadThroughput": -1}
     browser.send("Network.enable")
-    page.evaluate(_TIME_TAPS)
-    return browser
-
-
-def delay(browser: CDPSession, lag_ms: int) -> None:
-    speeds = {"downloadThroughput": -1, "uploadThroughput": -1}
-    browser.send("Network.emulateNetworkConditions", {"offline": False, "latency": lag_ms} | speeds)
+    browser.send("Network.emulateNetworkConditions", link)
+    browser.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+    yield browser
+    browser.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+    browser.detach()
 
 
 def main() -> bool:
@@ -128,20 +131,23 @@ def main() -> bool:
         )
         seat = money_deal(page)
         bare_page.set_content(_BARE_PAGE)
-        browser, bare_browser = slowed(page), slowed(bare_page)
+        page.evaluate(_TIME_TAPS)
+        bare_page.evaluate(_TIME_TAPS)
         spots = {
             "the stock": seat.grip(parse_move("S-W")),
             "a card": seat.grip(parse_move("T2-FS")),
         }
         bare: list[float] = []
-        taps: dict[tuple[str, int], list[float]] = {}
+        taps: dict[tuple[str, int], list[float]] = defaultdict(list)
         for _ in range(ROUNDS):
             for lag_ms in LAGS_MS:
-                delay(browser, lag_ms)
-                bare += frames_to_show(bare_page, bare_browser, (30, 30))
-                for name, spot in spots.items():
-                    taps.setdefault((name, lag_ms), []).extend(frames_to_show(page, browser, spot))
-        dropped = [percent_dropped(seat, browser) for _ in range(DRAGS)]
+                with slowed(bare_page) as browser:
+                    bare += frames_to_show(bare_page, browser, (30, 30))
+                with slowed(page, lag_ms) as browser:
+                    for name, spot in spots.items():
+                        taps[name, lag_ms] += frames_to_show(page, browser, spot)
+        with slowed(page) as browser:
+            dropped = [percent_dropped(seat, browser) for _ in range(DRAGS)]
     report("A tap on a page of one box shows after", bare, "frames")
     verdicts = [
         report(

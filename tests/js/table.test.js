@@ -33,7 +33,7 @@ async function seated({ isSlow = false, practice = true } = {}) {
     ...{ status: "playing", coached: false, turn: 0, booked: null, changes: [] },
   };
   const dealer = {
-    answersAtOnce: !isSlow,
+    preview: isSlow ? undefined : (state) => state,
     resume: async (state) => ({ state, changes: [], isOvertaken: false }),
     fetch: async () => stateOf(seat.deal),
     sweep: async () => sweepSteps(replay(seat.deal).position),
@@ -46,6 +46,7 @@ async function seated({ isSlow = false, practice = true } = {}) {
     },
   };
   const view = {
+    glimpse: async () => {},
     guess: (table) => (seat.drawn = table),
     confirm: (_state, _before, _cause, table) => (seat.drawn = table),
     tell: (message) => seat.told.push(message),

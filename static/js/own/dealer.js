@@ -7,7 +7,7 @@ import { newId } from "../lib/ids.js";
 import { fetchPlaythrough } from "../lib/playthroughs.js";
 import { Refused, Unanswered } from "../lib/requests.js";
 import { sleep } from "../lib/time.js";
-import { sweepSteps } from "../rules/view.js";
+import { cardsOf, sweepSteps } from "../rules/view.js";
 import { figuresOf, isTheirs } from "./books.js";
 import { Outbox } from "./outbox.js";
 import { changed, replay, stateOf } from "./playing.js";
@@ -26,7 +26,6 @@ const VEGAS = { buy_in_cents: 5200, per_card_cents: 500, win_payout_cents: null 
 
 /** @implements {Dealer} */
 export class OwnDealer {
-  answersAtOnce = true;
   #books;
   #stakes;
   #outbox;
@@ -157,6 +156,15 @@ export class OwnDealer {
     const answer = await asking?.catch(() => null);
     if (this.#shown?.id !== state.id) return null;
     return answer?.id ? this.take(/** @type {Served} */ (answer)) : this.fetch(state);
+  }
+
+  /**
+   * @param {State} state
+   * @param {Step} step
+   */
+  preview(state, { move }) {
+    const { rules, deck, log } = /** @type {Deal} */ (this.#shown);
+    return { ...state, ...cardsOf(replay({ rules, deck, log: [...log, move] }).position) };
   }
 
   /**

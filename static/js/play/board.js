@@ -31,6 +31,7 @@ export class Board {
   #back = "back";
   #deck;
   #lifted = new Set();
+  #isRinging = false;
 
   constructor(element, layout) {
     this.element = element;
@@ -162,6 +163,9 @@ export class Board {
 
   /** Rings some cards and the piles they may go to. With no arguments, rings nothing. */
   highlight({ cards = [], piles = [], chosen = [] } = {}) {
+    const wasRinging = this.#isRinging;
+    this.#isRinging = cards.length + piles.length + chosen.length > 0;
+    if (!wasRinging && !this.#isRinging) return;
     const tops = piles.map((pile) => this.cardsIn(pile).at(-1)?.id);
     for (const { id, element } of this.cards.values()) {
       element.classList.toggle("is-marked", cards.includes(id));

@@ -4,6 +4,7 @@
 import { byId, element, write } from "../lib/elements.js";
 import { formatMoney } from "../lib/money.js";
 import { showMoney } from "../lib/money-elements.js";
+import { painted } from "../lib/time.js";
 import { GLIDE_MS, isCalm } from "./board.js";
 import * as sounds from "./sounds.js";
 
@@ -61,9 +62,6 @@ export class Money {
   }
 }
 
-/** @param {() => void} act */
-const afterPaint = (act) => requestAnimationFrame(() => setTimeout(act));
-
 /**
  * @param {Element} foundation
  * @param {number} cents
@@ -72,7 +70,7 @@ function pay(foundation, cents) {
   if (isCalm()) return;
   const coin = element("span", { className: "coin", ariaHidden: "true" }, formatMoney(cents));
   // After the frame that moves the card, since measuring would hold that up.
-  afterPaint(() => {
+  painted().then(() => {
     const [from, to] = [foundation, byId("deal-money")].map((each) => {
       const { x, y, width, height } = each.getBoundingClientRect();
       return `${x + width / 2}px ${y + height / 2}px`;

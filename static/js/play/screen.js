@@ -3,6 +3,7 @@
 import { byId, element } from "../lib/elements.js";
 import { showMoney } from "../lib/money-elements.js";
 import { formatMoney } from "../lib/money.js";
+import { painted } from "../lib/time.js";
 import { showTrouble } from "../lib/trouble.js";
 import { DEAL_STEP_MS, DRAW_STEP_MS, isCalm } from "./board.js";
 import { celebrate } from "./celebration.js";
@@ -72,6 +73,11 @@ export class Screen {
   namePractice(practice) {
     history.replaceState(null, "", `/practice?${new URLSearchParams(practice)}`);
     byId("practice-number").textContent = practice.number ? `#${practice.number}` : "";
+  }
+
+  glimpse(state) {
+    this.#board.draw({ ...state, options: null });
+    return painted();
   }
 
   guess(state) {

@@ -15,7 +15,6 @@ const PATIENCE_MS = 1000;
 
 /** @implements {Dealer} */
 export class ServerDealer {
-  answersAtOnce = false;
   #courier;
   #onWaiting;
 

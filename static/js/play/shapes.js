@@ -35,7 +35,8 @@
  * @typedef {(options: Option[], table: State, unsettled: Set<string>) => Option | undefined} Choose
  *
  * @typedef {object} Dealer
- * @property {boolean} answersAtOnce so that nothing need be drawn ahead of it
+ * @property {(state: State, step: Step) => State} [preview] the cards after a move, new faces and
+ *   all. A dealer that has it answers within a frame, so nothing else is drawn ahead of it
  * @property {(state: State) => Promise<Resumed>} resume
  * @property {(state: State, change: Change) => Promise<State>} send
  * @property {(state: State) => Promise<Step[]>} sweep the moves that send up what can go
@@ -49,6 +50,8 @@
  * @typedef {"deal" | "resume" | "move" | "undo" | "redo" | "end" | "refresh"} Cause
  *
  * @typedef {object} View
+ * @property {(table: State) => Promise<void>} glimpse moves the cards alone, and resolves once that
+ *   is painted. A slow phone has no time for more in one frame
  * @property {(table: State) => void} guess draws a table that is not yet confirmed
  * @property {(state: State, before: State | null, cause: Cause, table: State) => void} confirm
  * @property {(message: string) => void} tell

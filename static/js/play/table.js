@@ -99,6 +99,7 @@ export class Table {
     return this.isPlaying && !this.#isOccupied;
   }
 
+  /** @returns {Dealer} */
   get dealer() {
     return this.#dealerOf(this.#now);
   }
@@ -232,7 +233,10 @@ export class Table {
     return this.#isSweeping || this.#queue.unconfirmed.some(({ isInherited }) => isInherited);
   }
 
-  /** @param {State} state */
+  /**
+   * @param {State} state
+   * @returns {Dealer}
+   */
   #dealerOf({ is_here }) {
     return (is_here && this.#own) || this.server;
   }
@@ -274,7 +278,9 @@ export class Table {
     const last = steps[steps.length - 1];
     const forecast = this.#shown.foresee(this.#now, steps.slice(0, -1));
     this.#isPaused = forecast.isFromFoundation(last);
-    if (!this.dealer.answersAtOnce) {
+    const preview = this.dealer.preview?.(this.#now, first);
+    if (preview) await this.#view.glimpse(preview);
+    else {
       this.#forecast = forecast;
       forecast.add(last);
       this.#guess(this.#undoneTo() ?? forecast.table);
@@ -305,7 +311,7 @@ export class Table {
    */
   #showUndo(intent) {
     const earlier = this.#shown.beforeLastMove;
-    if (!earlier || this.dealer.answersAtOnce) return;
+    if (!earlier || this.dealer.preview) return;
     Object.assign(intent, { earlier, shown: { action: "undo", body: {} } });
     this.#guess(earlier);
     this.server.keep();

@@ -45,20 +45,22 @@ export function sweepSteps(position) {
   });
 }
 
+/** @param {Position} position */
+export function cardsOf({ piles, faces, faceUp, pass }) {
+  const shown = (/** @type {number} */ id) => (faceUp.has(id) && faces[id]) || "??";
+  const seen = Object.entries(piles).map(([pile, ids]) => [pile, ids.map(shown)]);
+  return { pass, piles: Object.fromEntries(seen), card_ids: piles };
+}
+
 /**
  * @param {Position} position
  * @param {boolean} isOver
  */
 export function tableOf(position, isOver) {
-  const shown = (/** @type {number} */ id) =>
-    (position.faceUp.has(id) && position.faces[id]) || "??";
-  const piles = Object.entries(position.piles).map(([pile, ids]) => [pile, ids.map(shown)]);
   return {
+    ...cardsOf(position),
     cards: score(position),
-    pass: position.pass,
     passes: position.rules.passes,
-    piles: Object.fromEntries(piles),
-    card_ids: position.piles,
     options: isOver ? [] : options(position),
     stuck: !isOver && isStuck(position),
     certain_win: !isOver && isCertainWin(position),
