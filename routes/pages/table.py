@@ -144,6 +144,7 @@ def _books(
         "stakes": asdict(next_deal.terms.stakes),
         "server_deals": server_deals,
         "bankroll_cents": player.bankroll_cents if player else 0,
+        "session_id": session and session.id,
         "session_rules": next_deal.terms.rules,
         "session_cents": session.totals.net_cents if session else 0,
         "session_deals": session.totals.deals if session else 0,

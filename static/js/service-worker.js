@@ -39,7 +39,7 @@ function page(event, path, search) {
   const query = new URLSearchParams(search);
   const game = query.get("game") ?? GAME;
   if (path === "/play" && game === GAME) return liveOrKept(event, TABLE);
-  if (path === "/practice" && game === GAME) return liveOrKept(event, PRACTICE);
+  if (path === "/practice" && game === GAME && !query.has("winnable") && !query.has("board")) return liveOrKept(event, PRACTICE);
   if (/^\/(play|practice|coach|review|daily)(\/|$)/.test(path)) return liveOrWaiting(event);
   // A guide is kept under its shortest address, which names nothing that is the default.
   if (query.get("rules") === USUAL_RULES[game]) query.delete("rules");

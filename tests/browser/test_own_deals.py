@@ -235,7 +235,7 @@ def test_a_table_left_open_deals_nothing_at_stakes_that_have_changed(seat):
     seat.wait_until_sent()
     seat.page.reload()
     seat.post("/sessions", {"buy_in_cents": 0, "per_card_cents": 0})
-    with seat.page.expect_response("**/play?game=klondike") as check:
+    with seat.page.expect_response("**/play?game=klondike*") as check:
         seat.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     check.value.finished()
     press(seat, "Deal again for $52")

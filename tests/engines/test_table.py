@@ -1,7 +1,9 @@
 """The online table in WebKit and Firefox. tests/browser covers it in depth, in Chromium."""
 
+from decimal import Decimal
 from urllib.parse import urlencode
 
+from ledger.money import format_money
 from tests.engines.tab import until_equal
 from tests.support.play import stacked
 from tests.support.server import wait_for
@@ -118,15 +120,15 @@ def test_three_deals_with_the_server_stopped_are_in_history_the_review_and_the_c
 
     tab.server.start()
     paths, rows = sent_paths(tab), tab.books("cards", "net", "session_id")
-    assert [
-        f"{float(net):+.0f}".replace("-", "−$").replace("+", "+$") for _, net, _ in rows
-    ] == results
+    amounts = [format_money(int(Decimal(net) * 100)).replace("-", "−") for _, net, _ in rows]
+    assert amounts == results
     [session_id] = {row[2] for row in rows}
     [total] = tab.texts("#session-money")
     tab.open("/history")
     assert total in tab.texts("main")[0]
     tab.open(f"/sessions/{session_id}")
-    assert all(result in tab.texts("main")[0] for result in results)
-    for path, result in zip(paths, results, strict=True):
+    lines = tab.texts("tr:has(a[href^='/deals/'])")
+    assert [result in line for result, line in zip(results[::-1], lines, strict=True)] == [True] * 3
+    for path, (cards, _, _) in zip(paths, rows, strict=True):
         tab.open(path.replace("playthroughs", "review"))
-        assert result in tab.texts("main")[0]
+        assert f"You made {cards}." in tab.texts("main")[0]

@@ -121,6 +121,18 @@ test("in a money deal, an undo past a new card waits to be accepted as help", as
   assert.deepEqual([table.state.coached, pileOf(EIGHT)], [true, "T3"]);
 });
 
+test("in a contested deal, only an undo that is sure to be allowed is drawn ahead", async () => {
+  for (const [card, drawnAt] of [
+    [ACE, "T1"],
+    [EIGHT, "T2"], // it turned up a card
+  ]) {
+    const { table, pileOf } = await seated({ isSlow: true, practice: false });
+    table.play(bestPlace(card));
+    table.undo();
+    assert.equal(pileOf(card), drawnAt);
+  }
+});
+
 test("a refusal drops what waited, and draws the dealer's table", async () => {
   const seat = await seated({ isSlow: true });
   seat.refusal = new Refused(422, { code: "illegal_move", message: "No." });
@@ -135,7 +147,8 @@ test("safe cards go up by themselves, but not straight after an undo", async () 
   const rest = () => new Promise((go) => setTimeout(go, 50));
   table.sendsSafeCards = true;
   table.settled();
-  while (table.state.cards < 2) await rest();
+  for (let tries = 0; table.state.cards < 2 && tries < 100; tries += 1) await rest();
+  assert.equal(table.state.cards, 2);
   table.undo();
   await rest();
   assert.deepEqual([ACE, OTHER_ACE].map(pileOf), ["FS", "T4"]);

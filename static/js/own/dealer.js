@@ -20,7 +20,7 @@ import * as store from "./store.js";
 /** @import { Listener } from "./outbox.js" */
 /** @import { Books, Deal, Served } from "./store.js" */
 
-const HINT_PATIENCE_MS = 4000;
+const LOOK_MS = 50;
 const SEND_AFTER_MS = 250; // once the card has landed, so that sending never holds it up
 const VEGAS = { buy_in_cents: 5200, per_card_cents: 500, win_payout_cents: null };
 
@@ -76,6 +76,23 @@ export class OwnDealer {
     const theirs = store.deals().filter((deal) => isTheirs(books, deal));
     const deal = theirs.findLast((each) => each.status === "playing" && isWanted(each));
     return deal && this.show(deal);
+  }
+
+  /**
+   * Asks after the open deals that the server's page did not name. They may have ended elsewhere,
+   * or have arrived just after that page was made.
+   * @param {string} [named]
+   */
+  async forgetEnded(named) {
+    const books = this.#ownBooks;
+    const open = store.deals().filter((deal) => isTheirs(books, deal) && deal.status === "playing");
+    for (const { id } of open.filter((deal) => store.isSent(deal) && deal.id !== named)) {
+      const isOver = await fetchPlaythrough({ id, revision: 0 }).then(
+        ({ status = "playing" }) => status !== "playing",
+        (error) => error instanceof Refused && error.code === "not_found",
+      );
+      if (isOver) store.forgetSent((deal) => deal.id === id);
+    }
   }
 
   /**
@@ -163,7 +180,8 @@ export class OwnDealer {
    * @param {Step} step
    */
   preview(state, { move }) {
-    const { rules, deck, log } = /** @type {Deal} */ (this.#shown);
+    const { rules, deck, log, turn } = this.#find(state);
+    if (turn !== state.revision) return null; // another tab has moved
     return { ...state, ...cardsOf(replay({ rules, deck, log: [...log, move] }).position) };
   }
 
@@ -188,7 +206,9 @@ export class OwnDealer {
    * @returns {Promise<Playthrough>}
    */
   async sent(state) {
-    if (!this.#isCutOff) await Promise.race([this.#outbox.run(), sleep(HINT_PATIENCE_MS)]);
+    let isSending = true;
+    this.#outbox.run().then(() => (isSending = false));
+    while (isSending && !this.#isCutOff && !store.isSent(this.#find(state))) await sleep(LOOK_MS);
     const { id, booked, changes } = this.#find(state);
     if (!booked || changes.length) throw new Unanswered("Some moves have yet to be sent.");
     return { id, revision: booked.revision };

@@ -1,5 +1,5 @@
 // @ts-check
-// Sends this device's deals and their moves, oldest first. Play never waits for it.
+// Sends this device's deals and their moves, oldest first and practice last. Play never waits for it.
 
 import { Courier } from "../lib/courier.js";
 import { becomeGuest } from "../lib/guest.js";
@@ -44,7 +44,8 @@ export class Outbox {
   }
 
   #next() {
-    return unsentDeals().find(({ id }) => !this.#refused.has(id));
+    const waiting = unsentDeals().filter(({ id }) => !this.#refused.has(id));
+    return waiting.find(({ practice }) => !practice) ?? waiting.at(-1);
   }
 
   /** @param {Deal} deal */

@@ -45,7 +45,7 @@ export const randomPractice = (rules) => ({
  */
 export function practiceAsked(query, usualRules) {
   const rules = Object.keys(RULES).find((key) => key === query.get("rules")) ?? usualRules;
-  const [number, deck] = [Number(query.get("number")), query.get("deck") ?? ""];
+  const [number, deck] = [Number(query.get("number")?.replace("#", "")), query.get("deck") ?? ""];
   if (Number.isInteger(number) && number > 0 && number < STATES) return { number, rules };
   const isWhole = String(deck.split(" ").sort()) === String([...PACK].sort());
   return isWhole ? { deck, rules } : randomPractice(rules);

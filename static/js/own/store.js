@@ -36,6 +36,7 @@ import { recall, remember } from "../lib/storage.js";
  * @property {string} rules of the next deal
  * @property {boolean} server_deals the player is with friends, or has a deal of the server's open
  * @property {number} bankroll_cents
+ * @property {string | null} [session_id]
  * @property {number} session_cents
  * @property {number} [session_deals]
  * @property {number} [session_wins]
@@ -45,7 +46,7 @@ import { recall, remember } from "../lib/storage.js";
  * The API's playthrough, for a deal that was made on a device.
  * @typedef {Stakes & Pick<Deal, "id" | "player_id" | "rules" | "deck" | "status" | "coached" |
  *   "seconds" | "net_cents" | "practice"> & {log: string, revision: number, bankroll_cents: number,
- *   session_totals: {net_cents: number, deals: number, wins: number} | null}} Served
+ *   session_id: string | null, session_totals: {net_cents: number, deals: number, wins: number} | null}} Served
  */
 
 const DEALS = "table.deals";
@@ -111,10 +112,16 @@ export function confirm(deal, { revision, net_cents, player_id, ...served }) {
   save({ ...deal, player_id, coached, booked: { revision, net_cents } });
   if (!known || !served.session_totals || ![null, player_id].includes(known.player_id)) return;
   const { deals, wins, net_cents: session_cents } = served.session_totals;
+  const isCurrent = served.session_id === known.session_id || deal.dealt_at >= known.played_at;
+  const session = {
+    ...{ session_id: served.session_id, session_cents, session_deals: deals, session_wins: wins },
+    ...{ session_rules: deal.rules, played_at: Math.max(deal.dealt_at, known.played_at) },
+  };
   keepBooks({
-    ...{ ...known, player_id, bankroll_cents: served.bankroll_cents },
-    ...{ session_cents, session_deals: deals, session_wins: wins },
-    ...{ session_rules: deal.rules, played_at: deal.dealt_at },
+    ...known,
+    player_id,
+    bankroll_cents: served.bankroll_cents,
+    ...(isCurrent && session),
   });
 }
 

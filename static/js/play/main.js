@@ -44,9 +44,9 @@ async function showNews() {
   if (own.hasNews(game.state)) game.refresh();
 }
 
-/** Between deals, since the player may have joined friends or changed their stakes elsewhere. */
+/** The player may have joined friends or changed their stakes elsewhere. */
 async function checkTerms() {
-  if (setup.deals_here && !game.isPlaying) dealer.isOutdated = await haveTermsChanged(setup);
+  if (setup.deals_here) dealer.isOutdated = await haveTermsChanged(setup, byId("rules").value);
 }
 
 async function endAndDeal(sendUp) {
@@ -57,6 +57,7 @@ async function endAndDeal(sendUp) {
 }
 
 async function askToEnd() {
+  checkTerms();
   await game.settled();
   if (!game.isPlaying) return byId("between").querySelector("[data-act=deal]").focus();
   const { state } = game;
@@ -161,7 +162,7 @@ screen.onChange = (cause) => {
   keepAddress(game.state);
   hints?.update();
   if (!game.state.is_here) own?.noteBankroll(game.state);
-  if (cause === "end" || cause === "move") checkTerms();
+  if (!game.isPlaying && (cause === "end" || cause === "move")) checkTerms();
   showPar(game.state);
   sayIfItCounts(game.state);
   showRound?.(game.state);

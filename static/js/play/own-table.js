@@ -32,13 +32,15 @@ function showTerms({ stakes: { buy_in_cents, per_card_cents }, rules, server_dea
 /**
  * Whether the server would now offer other stakes than the page does, or a deal with friends.
  * @param {Setup} setup
+ * @param {string} rules of the next deal
  */
-export async function haveTermsChanged({ game, books }) {
-  const html = await fetch(`/play?game=${game}`).then((response) => response.text(), String);
+export async function haveTermsChanged({ game, books }, rules) {
+  const html = await fetch(`/play?game=${game}&rules=${rules}`).then((page) => page.text(), String);
   const board = new DOMParser().parseFromString(html, "text/html").getElementById("board");
   /** @type {Setup | null} */
   const fresh = JSON.parse(board?.dataset.setup ?? "null");
-  if (!fresh?.books || fresh.books.player_id !== books?.player_id) return false;
+  if (!fresh?.books || !books || ![null, fresh.books.player_id].includes(books.player_id))
+    return false;
   return (
     Boolean(fresh.sitting_id) || JSON.stringify(fresh.books.stakes) !== JSON.stringify(books.stakes)
   );
@@ -58,6 +60,7 @@ export function ownDealer(setup, screen, onNews) {
     else showTerms(setup.books);
   }
   let isRefused = false;
+  let isFaulty = false;
   const tellIfOvertaken = () =>
     store.wasOvertaken() && screen.tell("A deal was played on another screen, whose moves stand.");
   const dealer = new OwnDealer(setup.books, {
@@ -68,7 +71,9 @@ export function ownDealer(setup, screen, onNews) {
     },
     // With no network, play simply goes on.
     onTrouble: (trouble) => {
-      if (!isRefused) showTrouble(trouble === "fault" ? trouble : null);
+      if (isRefused || isFaulty === (trouble === "fault")) return; // the notice may be the table's
+      isFaulty = !isFaulty;
+      showTrouble(isFaulty ? "fault" : null);
     },
     onRefused: ({ dealt_at, net_cents, player_id, practice }, { code, message }) => {
       if (practice) return; // nothing hangs on it

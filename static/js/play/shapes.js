@@ -35,7 +35,7 @@
  * @typedef {(options: Option[], table: State, unsettled: Set<string>) => Option | undefined} Choose
  *
  * @typedef {object} Dealer
- * @property {(state: State, step: Step) => State} [preview] the cards after a move, new faces and
+ * @property {(state: State, step: Step) => State | null} [preview] the cards after a move, new faces and
  *   all. A dealer that has it answers within a frame, so nothing else is drawn ahead of it
  * @property {(state: State) => Promise<Resumed>} resume
  * @property {(state: State, change: Change) => Promise<State>} send
@@ -61,12 +61,13 @@
  * @property {(trouble: Trouble) => void} trouble
  * @property {() => number} pace the milliseconds between automatic moves
  *
+ * @typedef {{name: string, role: string}} Pile
  * @typedef {{rules: string, game?: string, number?: number, deck?: string}} Practice
  *
  * What the page comes with, from routes/pages/table.py.
  * @typedef {object} Setup
  * @property {string} game
- * @property {object} layout
+ * @property {{piles: Pile[]}} layout
  * @property {boolean} is_forced the game never has more than one move
  * @property {boolean} has_free_undo
  * @property {string} address

@@ -4,7 +4,7 @@
 import { Forecast } from "./forecast.js";
 import { HIDDEN } from "./geometry.js";
 
-/** @import { State, Step } from "./shapes.js" */
+/** @import { Pile, Setup, State, Step } from "./shapes.js" */
 
 export class Shown {
   #layout;
@@ -13,7 +13,7 @@ export class Shown {
   /** @type {(State | undefined)[]} the table after each move, up to the one now drawn */
   #tables = [];
 
-  /** @param {object} layout */
+  /** @param {Setup["layout"]} layout */
   constructor(layout) {
     this.#layout = layout;
   }
@@ -21,6 +21,14 @@ export class Shown {
   /** The table as it was drawn before the last move, if this page drew it. */
   get beforeLastMove() {
     return this.#tables.at(-2);
+  }
+
+  /** Whether a move that is drawn has turned up a card whose face has yet to come. */
+  get awaitsACard() {
+    const piles = this.#tables.at(-1)?.piles ?? {};
+    const isWaiting = (/** @type {Pile} */ { name, role }) =>
+      role !== "stock" && piles[name]?.at(-1) === HIDDEN;
+    return this.#layout.piles.some(isWaiting);
   }
 
   /** @param {State} state */

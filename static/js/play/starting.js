@@ -6,7 +6,7 @@ import { becomeGuest } from "../lib/guest.js";
 import { newId } from "../lib/ids.js";
 import { post, Refused, withFreshToken } from "../lib/requests.js";
 import { deckOf, randomPractice } from "../own/practice.js";
-import { dealWith, forgetSent } from "../own/store.js";
+import { dealWith } from "../own/store.js";
 import { hasPracticeId, practiceId } from "./storage.js";
 
 /** @import { OwnDealer } from "../own/dealer.js" */
@@ -60,7 +60,7 @@ export class Starter {
       if (this.#hasBooks || isBegun) await this.#practise(practice);
       return;
     }
-    const resumed = this.#ownToResume() ?? state;
+    const resumed = (await this.#ownToResume()) ?? state;
     // A daily deal or a challenge is dealt on the page before, and is first seen here.
     const cause = next_url && resumed?.revision === 0 ? "deal" : "resume";
     if (resumed) await this.#table.open(() => resumed, cause);
@@ -88,15 +88,13 @@ export class Starter {
   }
 
   /** The device may be ahead of the page, or have a deal that the server has yet to hear of. */
-  #ownToResume() {
+  async #ownToResume() {
     const [{ state, now, deals_here, address }, own] = [this.#setup, this.#own];
     if (!own || (state && !state.on_device)) return null;
     const served =
       state && (state.status === "playing" || dealWith(state.id)) ? own.take(state) : null;
     if (!deals_here || location.pathname !== address.split("?")[0]) return served;
-    // The server's page names the open deal, so any other that it knows has ended elsewhere.
-    if (now)
-      forgetSent((deal) => !deal.practice && deal.status === "playing" && deal.id !== state?.id);
+    if (now) await own.forgetEnded(state?.id);
     const ended = dealWith(history.state?.ended);
     return own.open() ?? (ended ? own.show(ended) : served);
   }

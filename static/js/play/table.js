@@ -160,7 +160,9 @@ export class Table {
   /** @param {boolean} [acceptsMark] the player has agreed that passing a new card is help */
   undo(acceptsMark = false) {
     if (!this.state || this.#isOccupied) return;
-    const isSure = this.#setup.has_free_undo && this.#queue.unconfirmed.every((i) => i.shown);
+    const ahead = this.#queue.unconfirmed;
+    const isPlainMove = ahead.at(-1)?.shown?.steps && !this.#shown.awaitsACard;
+    const isSure = ahead.every(({ shown }) => shown) && (this.#setup.has_free_undo || isPlainMove);
     this.#enqueue(async (intent) => {
       const { undo_refusal, can_undo, coached } = this.#now;
       if (!can_undo) {
