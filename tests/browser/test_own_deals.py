@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from ledger.money import format_money
 from solitaire.decks import numbered_deck
+from tests.support.pad import Pad
 from tests.support.play import CALM_PHONE, Seat, won_by_taps
 
 STACK_THE_DECK = """deck => {
@@ -234,7 +235,8 @@ def test_a_table_left_open_deals_nothing_at_stakes_that_have_changed(seat):
     end(seat.deal())
     seat.wait_until_sent()
     seat.page.reload()
-    seat.post("/sessions", {"buy_in_cents": 0, "per_card_cents": 0})
+    session = f"/sessions/{seat.stored()['session_id']}"
+    Pad(seat.page).api("PATCH", session, buy_in_cents=0, per_card_cents=0)
     with seat.page.expect_response("**/play?game=klondike*") as check:
         seat.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     check.value.finished()
@@ -257,3 +259,22 @@ def test_a_contested_deal_that_loses_its_network_offers_one_of_your_own(new_page
     seat.page.get_by_role("link", name="Play a deal of your own").click()
     press(seat, "Deal for $52")
     expect(seat.page.locator("#bankroll")).to_have_text("−$104")
+
+
+def test_with_a_deal_open_on_each_device_each_resumes_its_own_and_then_the_other(seat, new_page):
+    end(seat.deal())
+    other = Seat(new_page(**CALM_PHONE))
+    other.page.context.add_cookies(seat.page.context.cookies())
+    seat.wait_until_sent()
+    other.page.goto("/play")
+    other.page.route("**/playthroughs", lambda route: route.abort())
+    press(other, "Deal for $52")
+    own = other.drawn()
+    seat.start("Deal again for $52")
+    other.page.reload()
+    expect(other.page.locator(".card")).to_have_count(52)
+    assert other.drawn() == own
+    end(other)
+    press(other, "Deal again for $52")
+    expect(other.page.get_by_role("alert")).to_contain_text("already had a deal open")
+    assert other.drawn() == seat.drawn()

@@ -3,7 +3,7 @@ import { webcrypto } from "node:crypto";
 import { test } from "node:test";
 import { figuresOf } from "../../static/js/own/books.js";
 import { changed, stateOf, unsentAgain } from "../../static/js/own/playing.js";
-import { deckOf, practiceAsked } from "../../static/js/own/practice.js";
+import { dealNamed, deckOf } from "../../static/js/own/practice.js";
 import { shuffled } from "../../static/js/own/shuffle.js";
 import { PACK } from "../../static/js/rules/klondike.js";
 
@@ -103,12 +103,9 @@ test("a deal that is sent again carries only the moves that stand", () => {
   );
 });
 
-test("a practice address deals the server's cards, and a broken one some others", () => {
-  const asked = (query) => practiceAsked(new URLSearchParams(query), "draw3-pass3");
-  assert.match(deckOf(asked("number=1")), /^JD 2D 9H JC 5D 7H 7C 5H KD .* 6S 9C 2H 6H$/);
-  const whole = { deck: PACK.join(" "), rules: "draw1-pass1" };
-  assert.deepEqual(asked(whole), whole);
-  const { number, ...rest } = asked("deck=AS+AS&rules=constructor");
-  assert.ok(number > 0);
-  assert.deepEqual(rest, { rules: "draw3-pass3" });
+test("a practice address deals the server's cards, and a broken one none", () => {
+  const named = (query) => dealNamed(new URLSearchParams(query));
+  assert.match(deckOf(named("number=1")), /^JD 2D 9H JC 5D 7H 7C 5H KD .* 6S 9C 2H 6H$/);
+  assert.deepEqual(named({ deck: PACK.join(" ") }), { deck: PACK.join(" ") });
+  assert.deepEqual(["deck=AS+AS", "number=abc", "number=0"].map(named), [null, null, null]);
 });

@@ -67,14 +67,11 @@ export class OwnDealer {
     if (bankroll_cents !== null) store.keepBooks({ ...this.#ownBooks, bankroll_cents });
   }
 
-  /**
-   * The player's unfinished deal, if this device has one.
-   * @param {(deal: Deal) => boolean} [isWanted]
-   */
-  open(isWanted = () => true) {
+  /** The player's unfinished deal, if this device has one. */
+  open() {
     const books = this.#ownBooks;
     const theirs = store.deals().filter((deal) => isTheirs(books, deal));
-    const deal = theirs.findLast((each) => each.status === "playing" && isWanted(each));
+    const deal = theirs.findLast((each) => each.status === "playing");
     return deal && this.show(deal);
   }
 

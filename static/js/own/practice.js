@@ -1,7 +1,7 @@
 // @ts-check
 // Which cards a practice address deals, worked out with no server.
 
-import { PACK, RULES } from "../rules/klondike.js";
+import { PACK } from "../rules/klondike.js";
 
 /** @import { Practice } from "../play/shapes.js" */
 
@@ -38,15 +38,11 @@ export const randomPractice = (rules) => ({
 });
 
 /**
- * What a query asks for, or a random deal if it names none in the form that our own links have.
+ * The deal that a query names in the form that our own links have, if it does.
  * @param {URLSearchParams} query
- * @param {string} usualRules
- * @returns {Practice}
  */
-export function practiceAsked(query, usualRules) {
-  const rules = Object.keys(RULES).find((key) => key === query.get("rules")) ?? usualRules;
+export function dealNamed(query) {
   const [number, deck] = [Number(query.get("number")?.replace("#", "")), query.get("deck") ?? ""];
-  if (Number.isInteger(number) && number > 0 && number < STATES) return { number, rules };
-  const isWhole = String(deck.split(" ").sort()) === String([...PACK].sort());
-  return isWhole ? { deck, rules } : randomPractice(rules);
+  if (Number.isInteger(number) && number > 0 && number < STATES) return { number };
+  return String(deck.split(" ").sort()) === String([...PACK].sort()) ? { deck } : null;
 }

@@ -132,7 +132,8 @@ export function confirm(deal, { revision, net_cents, player_id, ...served }) {
 export function adopt(served) {
   const { id, player_id, rules, deck, status, coached, seconds, net_cents, practice } = served;
   const { buy_in_cents, per_card_cents, win_payout_cents } = served;
-  const { turn = 0, account_id = null, dealt_at = Date.now() } = dealWith(id) ?? {};
+  // One from another device counts as the oldest, so that this device's own is resumed first.
+  const { turn = 0, account_id = null, dealt_at = 0 } = dealWith(id) ?? {};
   const deal = {
     ...{ id, player_id, account_id, rules, deck, dealt_at, status, coached, seconds, net_cents },
     stakes: { buy_in_cents, per_card_cents, win_payout_cents },

@@ -7,8 +7,9 @@ import { formatMoney, formatPrice } from "../lib/money.js";
 import { showMoney } from "../lib/money-elements.js";
 import { showTrouble } from "../lib/trouble.js";
 import { OwnDealer } from "../own/dealer.js";
-import { practiceAsked } from "../own/practice.js";
+import { dealNamed, randomPractice } from "../own/practice.js";
 import * as store from "../own/store.js";
+import { RULES } from "../rules/klondike.js";
 
 /** @import { Books } from "../own/store.js" */
 /** @import { Setup } from "./shapes.js" */
@@ -18,7 +19,7 @@ import * as store from "../own/store.js";
  * The page that opens with no network has no one's books, so it shows those last seen here.
  * @param {Books} books
  */
-function showTerms({ stakes: { buy_in_cents, per_card_cents }, rules, server_deals }) {
+function showTerms({ stakes: { buy_in_cents, per_card_cents }, server_deals }) {
   for (const each of document.querySelectorAll("[data-price]")) {
     each.textContent = buy_in_cents ? ` for ${formatPrice(buy_in_cents)}` : "";
   }
@@ -26,7 +27,22 @@ function showTerms({ stakes: { buy_in_cents, per_card_cents }, rules, server_dea
   const waits = server_deals ? " The deals that you share with others must wait for it." : "";
   const offer = `You can play on your own${pay}. Deals are kept here and sent later.`;
   write(byId("between-text"), `No connection.${waits} ${offer}`);
-  /** @type {HTMLSelectElement} */ (byId("rules")).value = rules;
+}
+
+/**
+ * @param {string} usualRules
+ * @param {Screen} screen
+ */
+function readPractice(usualRules, screen) {
+  const query = new URLSearchParams(location.search);
+  const rules = Object.keys(RULES).find((key) => key === query.get("rules")) ?? usualRules;
+  const named = dealNamed(query);
+  if (!named && (query.get("number") || query.get("deck"))) {
+    screen.tell("That deal cannot be read with no network, so here is another.");
+  }
+  const practice = named ? { ...named, rules } : randomPractice(rules);
+  screen.namePractice(practice);
+  return practice;
 }
 
 /**
@@ -55,9 +71,9 @@ export function ownDealer(setup, screen, onNews) {
   if (setup.now) setClock(setup.now, performance.timeOrigin);
   else {
     setup.books = store.books() ?? setup.books;
-    setup.practice &&= practiceAsked(new URLSearchParams(location.search), setup.practice.rules);
-    if (setup.practice) screen.namePractice(setup.practice);
+    if (setup.practice) setup.practice = readPractice(setup.practice.rules, screen);
     else showTerms(setup.books);
+    /** @type {HTMLSelectElement} */ (byId("rules")).value = (setup.practice ?? setup.books).rules;
   }
   let isRefused = false;
   let isFaulty = false;
@@ -65,6 +81,9 @@ export function ownDealer(setup, screen, onNews) {
     store.wasOvertaken() && screen.tell("A deal was played on another screen, whose moves stand.");
   const dealer = new OwnDealer(setup.books, {
     onSent: () => {
+      // A kept page with nothing on it gives way to the server's.
+      const isIdle = !document.querySelector(".card") && !store.unsentDeals().length;
+      if (!setup.now && isIdle) return location.reload();
       tellIfOvertaken();
       showBooks();
       onNews();

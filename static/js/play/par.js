@@ -1,7 +1,7 @@
 // @ts-check
 // A finished deal's par and what made its result, which the server takes a while to work out.
 
-import { byId } from "../lib/elements.js";
+import { byId, write } from "../lib/elements.js";
 import { numeral } from "../lib/money.js";
 import { isPending } from "../lib/playthroughs.js";
 import { get, Refused, Unanswered } from "../lib/requests.js";
@@ -52,10 +52,10 @@ export function splitText({ cards, par, luck_cards, lost_cards }) {
  * Asks until the answer is ready, or until it is no longer wanted, which gives null.
  * @template Ready
  * @param {string} path
- * @param {{isWanted?: () => boolean, meanwhile?: (soFar: Findings) => void}} [options]
+ * @param {{isWanted?: () => boolean, meanwhile?: (soFar: Findings) => void, unheard?: () => void}} [options]
  * @returns {Promise<Ready | null>}
  */
-export async function poll(path, { isWanted = () => true, meanwhile } = {}) {
+export async function poll(path, { isWanted = () => true, meanwhile, unheard } = {}) {
   for (let wait = FIRST_WAIT_MS; isWanted(); wait = Math.min(wait * 1.3, LONGEST_WAIT_MS)) {
     try {
       const answer = await get(path);
@@ -64,6 +64,7 @@ export async function poll(path, { isWanted = () => true, meanwhile } = {}) {
       meanwhile?.(/** @type {Findings} */ (answer.so_far));
     } catch (error) {
       if (!(error instanceof Unanswered)) throw error;
+      if (isWanted()) unheard?.();
     }
     await sleep(wait);
   }
@@ -101,8 +102,13 @@ export function watchPar(screen, { has_par, has_coach }) {
     show(status === "won" && has_coach ? { cards, par: cards, proven: true } : {});
     try {
       const isWanted = () => shown === about;
+      const unheard = () => write(byId("par-text"), "Par and the review need the network.");
       /** @type {Findings | null} */
-      const review = await poll(`/playthroughs/${id}/review`, { isWanted, meanwhile: show });
+      const review = await poll(`/playthroughs/${id}/review`, {
+        isWanted,
+        meanwhile: show,
+        unheard,
+      });
       if (!review) return;
       show(review);
       screen.say(`${parText(review)} ${moreText(review)}`);

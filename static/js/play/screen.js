@@ -225,6 +225,7 @@ export class Screen {
       }
     }
     if (isNews) {
+      this.tell("");
       byId("more").open = false;
       byId("between-title").focus({ preventScroll: true });
       this.say(this.standing(state));

@@ -1,7 +1,6 @@
 // @ts-check
 // Starts deals. However often it is asked, and whatever answers are lost, a press buys one deal.
 
-import { now } from "../lib/clock.js";
 import { becomeGuest } from "../lib/guest.js";
 import { newId } from "../lib/ids.js";
 import { post, Refused, withFreshToken } from "../lib/requests.js";
@@ -36,7 +35,6 @@ export class Starter {
   #hasBooks;
   #nextId = newId(); // kept until its deal is seen, so that a retry finds the same one
   #isDealing = false;
-  #openedAt = now();
 
   /**
    * @param {Setup} setup
@@ -79,8 +77,8 @@ export class Starter {
     this.#isDealing = true;
     const { game, next_url, practice, deals_here } = this.#setup;
     if (next_url) await leaveFor(next_url);
-    else if (state?.practice) await this.#practiseAnother(state.rules);
-    else if (practice) await this.#practise(practice);
+    else if (state?.practice) await this.#practiseAnother(rules);
+    else if (practice) await this.#practise({ ...practice, rules });
     else if (this.isOutdated) await leaveFor(`/play?game=${game}&changed=price_changed`);
     else if (deals_here && this.#own) await this.#dealHere(this.#own, rules);
     else await this.#table.open(() => this.#buy(rules), "deal");
@@ -104,15 +102,16 @@ export class Starter {
    * @param {string} rules
    */
   async #dealHere(own, rules) {
-    const inAnotherTab = own.open(({ dealt_at }) => dealt_at > this.#openedAt);
-    await this.#table.open(() => inAnotherTab ?? own.deal(rules), "deal");
-    if (inAnotherTab) this.#screen.tell(ALREADY_OPEN);
+    const paidFor = own.open();
+    await this.#table.open(() => paidFor ?? own.deal(rules), "deal");
+    if (paidFor) this.#screen.tell(ALREADY_OPEN);
   }
 
   /** @param {Practice} practice */
   async #practise(practice) {
     // One that the server dealt stays with it.
     const own = this.#setup.now && hasPracticeId(practice) ? null : this.#own;
+    if (own) this.#screen.namePractice(practice);
     const deal = () =>
       own?.practise(practice.rules, deckOf(practice)) ??
       this.#create({ ...practice, id: practiceId(practice) });
@@ -127,9 +126,7 @@ export class Starter {
   async #practiseAnother(rules) {
     const { game, practice } = this.#setup;
     if (!this.#own || !practice) await leaveFor(`/practice?game=${game}&rules=${rules}&random=1`);
-    const next = randomPractice(rules);
-    this.#screen.namePractice(next);
-    await this.#practise(next);
+    await this.#practise(randomPractice(rules));
   }
 
   /** @param {string} rules */

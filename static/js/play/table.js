@@ -27,7 +27,7 @@ import { Shown } from "./shown.js";
  */
 
 const OVERTAKEN = "This deal was played elsewhere. The table is up to date.";
-const NOW_HELPED = "You have seen a card ahead, so this deal now counts as helped.";
+const NOW_HELPED = "You have seen a card ahead, so your history marks this deal as a hint does.";
 const DRAWS_SLOWER = 2; // than cards going up, so that each three can be seen
 const FORCED_SLOWER = 4; // watching is all there is to a game with no choices
 
