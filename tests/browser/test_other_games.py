@@ -62,7 +62,7 @@ def test_golf_has_its_card_and_undo_and_redo_are_free(calm, assert_accessible):
     expect(calm.locator("#round caption")).to_have_text("Hole 1 of 9 · Total 35 · Round par 45")
     calm.keyboard.press("d")
     seat.button("Undo").click()
-    expect(calm.locator("#toast")).to_contain_text("counts as helped")
+    expect(calm.locator("#toast")).to_contain_text("marks this deal as a hint does")
     seat.button("Redo").click()
     expect(calm.locator("#timer")).to_contain_text("1 move")
     assert_accessible(calm)

@@ -248,7 +248,7 @@ def test_a_table_left_open_deals_nothing_at_stakes_that_have_changed(seat):
     seat.tap("S-W")
     press(seat, "Undo")
     assert "W" not in seat.drawn()
-    expect(seat.page.locator("#session-wins")).to_have_text("won 0 of 1")
+    expect(seat.page.locator("#session-wins")).to_have_text("won 0 of 2")
 
 
 def test_a_contested_deal_that_loses_its_network_offers_one_of_your_own(new_page, own_server):

@@ -186,9 +186,11 @@ document.addEventListener("visibilitychange", () => document.hidden || Promise.a
 addEventListener("focus", () => game.refresh());
 document.documentElement.addEventListener("pointerenter", () => game.state && isBehind(game.state) && game.refresh());
 
-// Until the cards' pictures had come, a press would have gone unheard.
-document.querySelector("[data-act=deal]").disabled = false;
-// Another device, or a program, may have played on since this one stored the deal.
-dealer.resume().then(() => game.state?.is_here && setup.practice && game.refresh());
+dealer.resume().then(() => {
+  // Until now a press would have gone unheard, or not have known of an open deal.
+  document.querySelector("[data-act=deal]").disabled = false;
+  // Another device, or a program, may have played on since this one stored the deal.
+  if (game.state?.is_here && setup.practice) game.refresh();
+});
 // With it, the table opens with no network.
 navigator.serviceWorker?.register("/service-worker.js").catch(() => {});
