@@ -34,6 +34,8 @@ def bare_export(books: Books) -> bytes:
     writer.writerow(DEAL_COLUMNS.split(","))
     running = 0
     by_session: defaultdict[str, int] = defaultdict(int)
+    places: defaultdict[str, int] = defaultdict(int)  # of sessions in a day, and deals in a session
+    labels: dict[str, str] = {}
     with closing(sqlite3.connect(books.database)) as database:
         for (
             utc, offset, player, session, source, game, rules, cards,
@@ -45,12 +47,17 @@ def bare_export(books: Books) -> bytes:
             by_session[session_id] += net
             local = (datetime.fromisoformat(utc) + timedelta(minutes=offset)).isoformat()
             zone = f"{'-' if offset < 0 else '+'}{abs(offset) // 60:02}:{abs(offset) % 60:02}"
+            if session_id not in labels:
+                places[local[:10]] += 1
+                labels[session_id] = f"{local[:10]} #{places[local[:10]]}"
+            places[session_id] += 1
             writer.writerow((
                 local[:10], local[11:], player, session, source, game, rules, cards, won,
                 f"{buy_in / 100:.2f}", f"{per_card / 100:.2f}", f"{payout / 100:.2f}",
                 f"{net / 100:.2f}", f"{by_session[session_id] / 100:.2f}", f"{running / 100:.2f}",
                 note, local + zone, deal_id, session_id, "", coached, extra,
                 f"{running / 100:.2f}", sitting_id, par, coach_cards, "", "", deck, "", "", "", "",
+                local[:7], labels[session_id], places[session_id],
             ))  # fmt: skip
     return text.getvalue().encode("utf-8-sig")
 
@@ -66,6 +73,11 @@ def main() -> bool:
         books.client.player_totals()
         memory = extra_megabytes(books.server, partial(download, books))
         assert download(books) == bare_export(books), "The two must write the same bytes"
+        workbook = partial(books.client.call, "GET", "/export/history.xlsx")
+        books.server.restart()
+        books.client.player_totals()
+        workbook_memory = extra_megabytes(books.server, workbook)
+        workbook_seconds = seconds(workbook)
         taken = interleave(
             ROUNDS,
             bare=partial(seconds, partial(bare_export, books)),
@@ -77,6 +89,8 @@ def main() -> bool:
             report("Download of deals.csv", taken["export"], "s"),
             report("Download / bare loop", ratios(taken["export"], taken["bare"]), "x", at_most=2),
             report("Extra server memory", [memory], "MB", at_most=20),
+            report("The workbook / bare loop", [workbook_seconds / min(taken["bare"])], "x"),
+            report("Extra memory for the workbook", [workbook_memory], "MB", at_most=20),
         ]
     )
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from datetime import datetime, timedelta
 from functools import lru_cache, partial
+from operator import itemgetter
 from typing import NamedTuple
 
 from ledger._chunks import csv_chunks
@@ -18,11 +19,16 @@ DEAL_COLUMNS = (
     "date,time,player,session,source,game,rules,cards,won,buy_in,per_card,payout,net,"
     "session_total,running_total,note,played_at,deal_id,session_id,win_payout,coached,extra_count,"
     "bankroll,sitting_id,par,coach_cards,moves,seconds,deck,opening,fresh_starts,moved_in,"
-    "session_ended_at"
+    "session_ended_at,month,session_label,deal_number"
 )
+SHORT_COLUMNS = (
+    "date,time,month,player,session_label,deal_number,source,game,cards,buy_in,per_card,net,"
+    "session_total,bankroll,note,deal_id"
+)
+_SHORTENED = itemgetter(*map(DEAL_COLUMNS.split(",").index, SHORT_COLUMNS.split(",")))
 SESSION_COLUMNS = (
     "date,player,session,deals,wins,cards,buy_in,payout,net,running_total,"
-    "source,game,rules,deal_buy_in,per_card,win_payout,started_at,session_id"
+    "source,game,rules,deal_buy_in,per_card,win_payout,started_at,session_id,month,session_label"
 )
 
 
@@ -66,6 +72,12 @@ class DealLine(NamedTuple):
     bankroll_cents: int | None = None
     opening_cents: int | None = None
     fresh_starts: Sequence[CarriedStart] = ()
+    session_label: str = ""
+    deal_number: int = 1
+
+    @property
+    def local(self) -> datetime:
+        return self.utc + _offset(self.offset_minutes)[0]
 
 
 class SessionLine(NamedTuple):
@@ -78,13 +90,17 @@ class SessionLine(NamedTuple):
     stakes: Stakes
     totals: Totals
     session_id: str
+    session_label: str
 
 
 def deals_csv(
-    lines: Iterable[DealLine], *, semicolons: bool = False
+    lines: Iterable[DealLine], *, semicolons: bool = False, short: bool = False
 ) -> Generator[bytes, None, None]:
     """Deals, given oldest first. Semicolons come with decimal commas."""
-    return csv_chunks(DEAL_COLUMNS, _deal_rows(lines, "," if semicolons else "."), semicolons)
+    rows = _deal_rows(lines, "," if semicolons else ".")
+    if short:
+        return csv_chunks(SHORT_COLUMNS, map(_SHORTENED, rows), semicolons)
+    return csv_chunks(DEAL_COLUMNS, rows, semicolons)
 
 
 def sessions_csv(
@@ -142,6 +158,9 @@ def _deal_rows(lines: Iterable[DealLine], point: str) -> Iterator[Sequence[objec
             write_cell(line.fresh_starts, point) if line.fresh_starts else "",
             1 if line.moved_in else "",
             f"{line.session_ended_at.isoformat()}Z" if line.session_ended_at else "",
+            local[:7],
+            line.session_label,  # it begins with a date, so it needs no guard
+            line.deal_number,
         )
 
 
@@ -170,4 +189,6 @@ def _session_rows(lines: Iterable[SessionLine], point: str) -> Iterator[Sequence
             "" if stakes.win_payout_cents is None else money(stakes.win_payout_cents),
             line.started.isoformat(),
             line.session_id,
+            f"{line.started:%Y-%m}",
+            line.session_label,
         )

@@ -1,4 +1,4 @@
-"""CSV downloads, for the API and the pages' buttons alike."""
+"""Downloads, for the API and the pages' buttons alike."""
 
 from collections.abc import Generator, Iterable
 from typing import Any, cast
@@ -12,11 +12,25 @@ from services.owner import Owner
 from services.reports import exports
 from services.reports.selection import Selection
 
+TYPES = {
+    "csv": "text/csv",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
+
 
 def deals_csv(owner: Owner, query: dict[str, Any]) -> Response:
-    """`query` is what ExportQuery loaded."""
-    chunks = exports.deals_csv(owner, cast("Selection", query), semicolons=_semicolons(query))
-    return _attachment(owner, "deals", _spooled(owner, chunks))
+    """`query` is what DealsExportQuery loaded."""
+    selection, short = cast("Selection", query), query.get("columns") == "short"
+    chunks = exports.deals_csv(owner, selection, semicolons=_semicolons(query), short=short)
+    return _attachment(
+        owner, _with_period("deals-short", query) if short else "deals", _spooled(owner, chunks)
+    )
+
+
+def history_xlsx(owner: Owner, query: dict[str, Any]) -> Response:
+    scratch = current_app.config["SETTINGS"].data_dir
+    chunks = exports.history_xlsx(owner, cast("Selection", query), scratch)
+    return _attachment(owner, _with_period("history", query), _spooled(owner, chunks), "xlsx")
 
 
 def sessions_csv(owner: Owner, query: dict[str, Any]) -> Response:
@@ -37,6 +51,12 @@ def club_sittings_csv(owner: Owner, club_id: str, query: dict[str, Any]) -> Resp
     return _attachment(owner, "club-sittings", list(chunks))
 
 
+def _with_period(stem: str, query: dict[str, Any]) -> str:
+    bounds = (("from", query.get("start")), ("to", query.get("end")))
+    named = "".join(f"-{word}-{day:%Y-%m-%d}" for word, day in bounds if day)
+    return f"{stem}{named}-made" if named else stem
+
+
 def _semicolons(query: dict[str, Any]) -> bool:
     return query.get("delimiter") == "semicolon"
 
@@ -45,6 +65,6 @@ def _spooled(owner: Owner, chunks: Generator[bytes, None, None]) -> Iterable[byt
     return spooled(chunks, current_app.config["SETTINGS"].data_dir, owner.pk)
 
 
-def _attachment(owner: Owner, stem: str, body: Iterable[bytes]) -> Response:
-    disposition = {"Content-Disposition": f'attachment; filename="{stem}-{owner.today}.csv"'}
-    return Response(body, mimetype="text/csv", headers=disposition)
+def _attachment(owner: Owner, stem: str, body: Iterable[bytes], kind: str = "csv") -> Response:
+    disposition = {"Content-Disposition": f'attachment; filename="{stem}-{owner.today}.{kind}"'}
+    return Response(body, mimetype=TYPES[kind], headers=disposition)

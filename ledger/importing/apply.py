@@ -143,6 +143,9 @@ class Applied:
             self.exported.append(self.reader.deal(number, self.days.moment(number, cells), cells))
             self.count += 1
         except BadCell as fault:
+            # The short export has too few columns to explain some deals, but their own account can.
+            if "rules" not in self.mapping.at and self.choices.is_held(cells["deal_id"]):
+                return
             self.lines.append(line := Line(number, Kind.DEALS, None, True))
             line.problem = self._problem(line, row, fault)
 

@@ -1,7 +1,7 @@
 """How a sheet is to be read: what the person has said, its header, and each column's role."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from string import ascii_uppercase
@@ -58,6 +58,7 @@ class Choices:
     leave_out: Collection[str] = ()
     keep: Collection[int] = ()
     players: Collection[str] = ()  # the names in the account, by which a column may be headed
+    is_held: Callable[[str], bool] = lambda _deal_id: False  # whether the account has that deal
     has_usual_player: bool = False  # they have said whose the rows are that name nobody
 
 

@@ -129,6 +129,13 @@ class ExportQuery(SelectionQuery):
     delimiter = Key(validate=validate.OneOf(["comma", "semicolon"]))
 
 
+class DealsExportQuery(ExportQuery):
+    columns = Key(
+        validate=validate.OneOf(["complete", "short"]),
+        metadata={"description": "Only the complete file restores everything."},
+    )
+
+
 _AS_STORED = (fields.UUID, fields.String, fields.Integer, fields.Boolean)
 
 

@@ -23,6 +23,7 @@ from services.errors import Code, Invalid, NotFound, TooLarge
 from services.importing import admission, alike, bankrolls, booking, plan, staging, taking_back
 from services.importing.catalogue import GameCatalogue
 from services.importing.planned import Plan
+from services.importing.row_ids import RowIds
 from services.owner import Owner
 from services.storage.transactions import one_connection, writing
 
@@ -84,6 +85,7 @@ def run(
     """
     names = {player.id: player.name for player in players.all_of(owner)}
     choices = replace(choices, players=names.values(), has_usual_player=player_id is not None)
+    choices = replace(choices, is_held=RowIds(owner).is_stored)
     reader = FileReader(GameCatalogue(), choices)
     reading = reader.reading
     notices = reading.preview.notices

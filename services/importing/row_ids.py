@@ -51,6 +51,9 @@ class RowIds:
         start = first.played.isoformat()[:19]
         return self._choose(player_id, lambda player: f"{session_kind(player, first)} {start}")
 
+    def is_stored(self, public_id: str) -> bool:
+        return public_id in self._stored
+
     def _row(self, player_id: str, deal: FileDeal) -> str:
         # By the wall clock, so that reading the file in another zone finds the same deals.
         when, score = deal.played.isoformat()[: 10 if deal.date_only else 19], deal.score

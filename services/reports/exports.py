@@ -1,17 +1,20 @@
-"""Streaming the books out as CSV."""
+"""Streaming the books out as CSV, or as a workbook."""
 
 from collections.abc import Generator, Iterable, Iterator, Sequence
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
+from functools import partial
+from pathlib import Path
 from typing import Any
 
 from sqlalchemy import DateTime, Engine, Row, Select, and_, func, select, true, type_coerce
 
-from ledger import export
+from ledger import export, workbook
 from models import Deal, Kind, Player, PlaySession, Playthrough, Review, Sitting, Status
 from models.database import db
 from models.listed import SESSION_ROWS, listed_session
 from models.playthroughs import MOVES_MADE
 from services.books import players
+from services.errors import Invalid
 from services.owner import Owner
 from services.reports.export_bankrolls import BankrollCells
 from services.reports.selection import (
@@ -21,6 +24,7 @@ from services.reports.selection import (
     period,
     session_conditions,
 )
+from services.reports.session_labels import SessionLabels
 
 _NARROWING = Selection.__optional_keys__ - {"player_id"}
 _IS_OVER = and_(
@@ -63,6 +67,8 @@ _DEALS = (
         type_coerce(Playthrough.started_at, DateTime),
         type_coerce(Playthrough.ended_at, DateTime),
         Playthrough.deck,
+        type_coerce(PlaySession.started_at, DateTime),
+        PlaySession.offset_minutes,
     )
     .select_from(Deal)
     .join(Deal.session)
@@ -72,21 +78,38 @@ _DEALS = (
     .outerjoin(Review, _IS_CURRENT)
     .order_by(Deal.played_at, Deal.pk)
 )
-_BUY_IN, _PAYOUT = map(export.DealLine._fields.index, ("buy_in_cents", "payout_cents"))
+_BUY_IN, _PAYOUT, _SESSION, _SESSION_ID = map(
+    export.DealLine._fields.index, ("buy_in_cents", "payout_cents", "session", "session_id")
+)
+_STORED = export.DealLine._fields.index("play")
 _SESSIONS = SESSION_ROWS.where(PlaySession.deleted_at.is_(None)).order_by(
     PlaySession.started_at, PlaySession.pk
 )
 
 
 def deals_csv(
-    owner: Owner, selection: Selection, *, semicolons: bool = False
+    owner: Owner, selection: Selection, *, semicolons: bool = False, short: bool = False
 ) -> Generator[bytes, None, None]:
-    """The selected deals as CSV. A bad selection is refused at once, before any row is read."""
+    return export.deals_csv(_selected_lines(owner, selection), semicolons=semicolons, short=short)
+
+
+def history_xlsx(owner: Owner, selection: Selection, scratch: Path) -> Generator[bytes, None, None]:
+    counting = select(func.count(Deal.pk)).join(Deal.session)
+    if (
+        db.session.scalar(counting.where(*deal_conditions(owner, selection))) or 0
+    ) > workbook.MOST_DEALS:
+        message = f"A workbook holds {workbook.MOST_DEALS:,} deals. Choose fewer, or the CSV."
+        raise Invalid(message)
+    return workbook.history_xlsx(_selected_lines(owner, selection), scratch)
+
+
+def _selected_lines(owner: Owner, selection: Selection) -> Iterator[export.DealLine]:
+    """A bad selection is refused at once, before any row is read."""
     selected = deal_conditions(owner, selection)
     if is_whole := holds_whole_histories(selection):
         query = _DEALS.add_columns(true()).where(*selected)
     else:
-        # A bankroll counts the deals that are left out too, so those are read but not written.
+        # Bankrolls and deal numbers count the deals that are left out, so those are read too.
         chosen = select(Deal).join(Deal.session).where(*selected).correlate(None)
         query = _DEALS.add_columns(and_(*selected)).where(
             *deal_conditions(owner, {}),
@@ -96,8 +119,7 @@ def deals_csv(
     bankrolls = {
         player.pk: BankrollCells(player, with_history=is_whole) for player in players.all_of(owner)
     }
-    lines = _deal_lines(_stream(db.engine, query), bankrolls)
-    return export.deals_csv(lines, semicolons=semicolons)
+    return _deal_lines(_stream(db.engine, query), bankrolls, SessionLabels(owner))
 
 
 def holds_whole_histories(selection: Selection) -> bool:
@@ -117,7 +139,7 @@ def sessions_csv(
     )
     lines = (
         line
-        for line in map(_session_line, _stream(db.engine, query))
+        for line in map(partial(_session_line, SessionLabels(owner)), _stream(db.engine, query))
         if (not start or _like(start, line.started) >= start)
         and (not end or _like(end, line.started) <= end)
     )
@@ -125,20 +147,29 @@ def sessions_csv(
 
 
 def _deal_lines(
-    rows: Iterable[Sequence[Any]], bankrolls: dict[int, BankrollCells]
+    rows: Iterable[Sequence[Any]], bankrolls: dict[int, BankrollCells], labels: SessionLabels
 ) -> Iterator[export.DealLine]:
+    so_far: dict[str, tuple[str, int]] = {}  # each session's label and its number of deals
     for row in rows:
-        *stored, key, player_pk, imported, par, coach, moves, began, ended, deck, is_selected = row
+        stored = row[:_STORED]
+        key, player_pk, imported, par, coach, moves, began, ended, deck, *rest = row[_STORED:]
+        started, offset, is_selected = rest
         if player_pk not in bankrolls:
             continue  # added since the download began
         utc, net_cents = stored[0], stored[_PAYOUT] - stored[_BUY_IN]
         cells = bankrolls[player_pk].of_deal(utc.replace(tzinfo=UTC), key, net_cents)
+        session_id = stored[_SESSION_ID]
+        label, number = so_far.get(session_id) or (
+            labels.of(session_id, started + timedelta(minutes=offset), stored[_SESSION]),
+            0,
+        )
+        place = so_far[session_id] = label, number + 1
         if is_selected:
             play = export.Play(**imported) if imported else export.NO_PLAY
             if deck:
                 seconds = ended and max(0, int((ended - began).total_seconds()))
                 play = export.Play(par, coach, moves, seconds, deck)
-            yield export.DealLine._make((*stored, play, *cells))
+            yield export.DealLine._make((*stored, play, *cells, *place))
 
 
 def _like(bound: date, moment: datetime) -> date:
@@ -146,7 +177,7 @@ def _like(bound: date, moment: datetime) -> date:
     return moment if isinstance(bound, datetime) else moment.date()
 
 
-def _session_line(row: Row[Any]) -> export.SessionLine:
+def _session_line(labels: SessionLabels, row: Row[Any]) -> export.SessionLine:
     session = listed_session(row)
     return export.SessionLine(
         session.started,
@@ -158,6 +189,7 @@ def _session_line(row: Row[Any]) -> export.SessionLine:
         session.stakes,
         session.totals,
         session.id,
+        labels.of(session.id, session.started, session.name),
     )
 
 

@@ -79,7 +79,7 @@ def test_new_columns_come_after_the_released_ones(api):
     assert ",".join(api.export()[0]) == (
         f"{HEADER},win_payout,coached,extra_count,"
         "bankroll,sitting_id,par,coach_cards,moves,seconds,deck,opening,fresh_starts,moved_in,"
-        "session_ended_at"
+        "session_ended_at,month,session_label,deal_number"
     )
 
 
