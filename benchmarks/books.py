@@ -41,26 +41,30 @@ class Books:
 
 
 @contextmanager
-def stocked_server(count: int, *, per_session: int) -> Iterator[Books]:
+def stocked_server(
+    count: int, *, per_session: int, apart: timedelta = timedelta()
+) -> Iterator[Books]:
+    """Each session follows the last at once, or starts `apart` from its start if that is later."""
     with Server() as server:
         client = Client.sign_up(server.url)
         session_ids = [client.start_session() for _ in range(count // per_session)]
         stocked = Books(server, client, session_ids[-1])
         settings = Settings(server.data_dir, f"sqlite:///{stocked.database}")
         with create_app(settings).app_context():
-            stock(client.token, session_ids, per_session)
+            stock(client.token, session_ids, per_session, apart)
         assert client.player_totals()["deals"] == count
         _copy(stocked.database, stocked.snapshot)
         yield stocked
 
 
-def stock(token: str, session_ids: list[str], per_session: int) -> None:
+def stock(token: str, session_ids: list[str], per_session: int, apart: timedelta) -> None:
     """Book through the services, but in one transaction: a request a deal would take minutes."""
     chance = random.Random(52)
     played = FIRST_DEAL
     owner = tokens.owner_of(token)
     with writing(owner):
-        for session_id in session_ids:
+        for number, session_id in enumerate(session_ids):
+            played = max(played, FIRST_DEAL + number * apart)
             session = sessions.find(owner, session_id)
             for _ in range(per_session):
                 played += timedelta(seconds=chance.randrange(120, 600))

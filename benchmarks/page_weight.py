@@ -9,6 +9,8 @@ from tests.support.browser import LEAN, PHONE, find_chromium
 from tests.support.server import Server
 from tests.support.visits import wire_to
 
+_OWN_COUNT = "performance.getEntries().reduce((sum, each) => sum + (each.transferSize ?? 0), 0)"
+
 
 def main() -> bool:
     met = []
@@ -18,11 +20,14 @@ def main() -> bool:
         )
         for name, path, most_kb in (("pad", "/", 60), ("table", "/play", 100)):
             page = chromium.new_context(service_workers="block", **PHONE).new_page()
-            (first, first_kb), (second, second_kb) = (wire.visit(page, path) for _ in range(2))
+            first, first_kb = wire.visit(page, path)
+            own_kb = page.evaluate(_OWN_COUNT) / 1000
+            second, second_kb = wire.visit(page, path)
             met += [
                 report(
                     f"The {name}, first visit: {len(first)} requests", [first_kb], "KB", most_kb
                 ),
+                report("  by the browser's own count", [own_kb], "KB", most_kb),
                 report(f"The {name}, second visit: {second_kb:.1f} KB", [len(second)], "", 3),
             ]
     return all(met)

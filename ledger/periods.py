@@ -1,10 +1,10 @@
-"""The stretches of the calendar that a club's standings cover."""
+"""The stretches of the calendar that History and a club's standings cover."""
 
 from datetime import date, timedelta
 from typing import NamedTuple
 
 KINDS = ("week", "month", "season")
-_MONTHS = {"month": 1, "season": 3}
+_MONTHS = {"month": 1, "season": 3, "year": 12}
 
 
 class Period(NamedTuple):

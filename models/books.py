@@ -9,7 +9,16 @@ from datetime import date, datetime
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import JSON, BigInteger, CheckConstraint, ForeignKey, Index, UniqueConstraint, false
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    CheckConstraint,
+    ForeignKey,
+    Index,
+    UniqueConstraint,
+    false,
+    text,
+)
 from sqlalchemy.orm import Mapped, attribute_keyed_dict, mapped_column, relationship
 
 from ledger import clock
@@ -152,6 +161,12 @@ class Deal(HasStakes, Base):
         Index(None, "account_pk", "played_at", "pk"),
         Index(None, "session_pk", "played_at", "pk"),
         index_of_imported("deal"),
+        Index(
+            "ix_deal_strays",
+            "account_pk",
+            sqlite_where=text("is_stray = 1"),
+            postgresql_where=text("is_stray"),
+        ),
         CheckConstraint("buy_in_cents >= 0 AND payout_cents >= 0", name="money"),
     )
 

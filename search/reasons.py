@@ -17,7 +17,7 @@ def explain(rules: Klondike, position: Position, choice: Choice) -> str:
     if not choice.plan:
         if rules.is_stuck(position):
             return "No move can make progress. End the deal."
-        return "No move that is left can bring another card home. End the deal."
+        return "No move that is left can bring another card to the foundations. End the deal."
     plays = purposes.plays_of(rules, position, choice.plan)
     if choice.plan[0] in (DRAW, TURN_OVER):
         drawing = _for_drawing(first_step(choice.plan), plays)
@@ -30,7 +30,7 @@ def explain(rules: Klondike, position: Position, choice: Choice) -> str:
 def _action(play: Play) -> str:
     card, place = play.card.name, _place(play)
     if play.goes_up:
-        return f"Send the {card} up"
+        return f"Send the {card} to the foundations"
     if play.move.source in FOUNDATIONS:
         return f"Bring the {card} back down {place}"
     return f"Put the {card} {place}"
@@ -95,7 +95,7 @@ def _for_the_reveal(chain: list[Play], words: str = "") -> str:
 
 def _where(play: Play) -> str:
     if play.goes_up:
-        return "go up"
+        return "go to the foundations"
     return f"go on the {play.onto.name}" if play.onto else "go in an empty column"
 
 
@@ -151,7 +151,7 @@ def _for_later(rules: Klondike, play: Play) -> str:
         return f": that shifts the threes, so as they stand the next pass shows the {card.name}"
     if card := next((each for each in wanting if can_build(each, play.card)), None):
         return f": it makes a place for {_named(after, card)}"
-    return ": there it can go up whenever its turn comes"
+    return ": there it can go to the foundations whenever its turn comes"
 
 
 def _named(position: Position, card: Card) -> str:

@@ -20,7 +20,7 @@ class Rules(ABC):
     passes: int | None = 1  # None is unlimited
     count_settles_win = True  # if not, the best count can be a win or a loss
     has_choices = True
-    sweep_label = "Send up"
+    sweep_label = "To foundations"
     # Stored with each log. If a change would replay an old log differently, raise it, and have
     # `as_of` return the former rules.
     version = 1

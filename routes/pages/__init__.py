@@ -21,6 +21,7 @@ from routes.pages import (
     home,
     importing,
     invitations,
+    more,
     offline,
     pad,
     pairing,
@@ -66,5 +67,6 @@ def register(app: Flask) -> None:
         club,
         daily,
         challenge,
+        more,
     ):
         app.register_blueprint(module.pages)

@@ -3,6 +3,7 @@
 import re
 from datetime import date, datetime, timedelta
 
+from babel.numbers import format_compact_decimal
 from flask import Flask, url_for
 
 import ledger.clock
@@ -23,6 +24,7 @@ def register(app: Flask) -> None:
     app.add_template_global(game_names)
     for function in (
         price,
+        brief,
         amount,
         count,
         game_of,
@@ -30,6 +32,7 @@ def register(app: Flask) -> None:
         ending,
         counted,
         ordinal,
+        standing_among,
         whose,
         tenths,
         from_tenths,
@@ -76,6 +79,17 @@ def price(cents: int) -> str:
     return format_money(cents, signed=False)
 
 
+def brief(cents: int) -> str:
+    """Whole dollars with their sign, in the four characters that a calendar's day has room for.
+
+    >>> [brief(cents) for cents in (58_49, 1240_00, 31_000_00)]
+    ['+58', '+1k', '+31k']
+    """
+    dollars = round(abs(cents) / 100)
+    sign = "+" if cents > 0 else "\N{MINUS SIGN}" if cents else ""
+    return sign + format_compact_decimal(dollars, locale="en").replace("K", "k")
+
+
 def amount(cents: int) -> str:
     """Dollars as they are typed into a field."""
     return price(cents).replace("$", "").replace(",", "").replace("\N{MINUS SIGN}", "-")
@@ -99,6 +113,16 @@ def counted(number: int, plural: str) -> str:
 def ordinal(place: int) -> str:
     endings = {} if place % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}
     return f"{place}{endings.get(place % 10, 'th')}"
+
+
+def standing_among(rank: tuple[int, int]) -> str:
+    """
+    >>> [standing_among((place, 212)) for place in (1, 3, 41, 212)]
+    ['best of 212', 'third best of 212', '41st best of 212', 'worst of 212']
+    """
+    place, among = rank
+    words = {2: "second best", 3: "third best", among: "worst", 1: "best"}
+    return f"{words.get(place, f'{ordinal(place)} best')} of {count(among)}"
 
 
 def unnamed(player: Player) -> bool:

@@ -92,6 +92,7 @@ def new_session() -> str:
         player=player,
         game=game,
         start=_start(everyone, player, game),
+        session=placement.next_deal(player, Source.REAL, game).session,
         evening=invitations.evening_of(player, game) if player else None,
     )
 

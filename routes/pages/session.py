@@ -34,6 +34,7 @@ def show(session_id: UUID) -> str:
     return render_template(
         "session.html",
         summary=summary,
+        rank=history.rank(session) if staked(session.totals) else None,
         chart=line_chart(summary.running_cents, [limit.cents for limit in summary.limits], 100),
         standings=standings.who_played(session.sitting),
         leads_with_standings="standings" in request.args,

@@ -11,6 +11,7 @@ from ledger.statistics.form import FEWEST_FOR_A_TREND
 from ledger.statistics.skill import FEWEST_FOR_AN_AVERAGE, RECENT_DEALS
 from ledger.statistics.summary import FEWEST_FOR_A_VERDICT
 from routes.auth import signed_in
+from routes.pages.choice import Choice
 from routes.pages.forms import refuse
 from routes.schemas.books import SelectionQuery
 from routes.schemas.forms import load_form
@@ -40,7 +41,7 @@ def show() -> Response:
         filtered_game=game,
     )
     if owner is None:
-        return make_response(page(selection={}))
+        return make_response(page(selection={}, choice=None))
     try:
         selection: Selection = load_form(SelectionQuery(exclude=("session_id",)), request.args)
         if any(selection.get("rules") in each.rules.keys() - game.rules for each in GAMES.values()):
@@ -52,7 +53,9 @@ def show() -> Response:
             key = report.games[0] if report.games else max(by_game, key=lambda k: by_game[k].deals)
             report = statistics.report(owner, {**selection, "game": key})
     except Refusal as refusal:
-        return refuse("filter", refusal, partial(page, selection={}))
+        form_key = "period" if refusal.field in ("from", "to") else "filter"
+        return refuse(form_key, refusal, partial(page, selection={}, choice=Choice(owner.today)))
+    page = partial(page, choice=Choice.of(owner.today, selection))
     if not report.timeline.points:
         return make_response(page(selection=selection))
     player = players.find(owner, selection["player_id"]) if "player_id" in selection else None

@@ -117,8 +117,12 @@ def _for_a_card_home(rules: ColumnGame, before: Position, move: Move, later: int
     if rules.role_of.get(move.target) != "foundation":
         return "a whole suit is complete"
     if later:
-        return f"the {_card(before, move).name} goes up"
-    return "nothing needs it to build on" if rules.is_safe(before, move) else "it is one more home"
+        return f"the {_card(before, move).name} goes to the foundations"
+    return (
+        "nothing needs it to build on"
+        if rules.is_safe(before, move)
+        else "it is one more on the foundations"
+    )
 
 
 def _for_the_columns(rules: ColumnGame, before: Position, move: Move, after: Position) -> str:

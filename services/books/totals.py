@@ -96,7 +96,7 @@ def recount_player(player: Player) -> None:
         tied = and_(Deal.played_at == since, Deal.pk > player.bankroll_after_pk)
         counted = or_(Deal.played_at > since, tied)
     sums = db.session.execute(
-        select(Deal.game, _net_of(counted), *_SUMS.values())
+        select(Deal.game, _net_of(counted), *SUMS.values())
         .join(Deal.session)
         .where(PlaySession.player_pk == player.pk, Deal.deleted_at.is_(None))
         .group_by(Deal.game)
@@ -114,7 +114,7 @@ def take_from_players(which: ColumnElement[bool]) -> None:
     tied = and_(Deal.played_at == since, Deal.pk > Player.bankroll_after_pk)
     counted = or_(since.is_(None), Deal.played_at > since, tied)
     sums = db.session.execute(
-        select(Player.pk, Deal.game, _net_of(counted), *_SUMS.values())
+        select(Player.pk, Deal.game, _net_of(counted), *SUMS.values())
         .select_from(Deal)
         .join(Deal.session)
         .join(PlaySession.player)
@@ -146,7 +146,7 @@ def _of_first(value: Any, otherwise: Any, *order: Any) -> ColumnElement[Any]:
     return func.coalesce(first.scalar_subquery(), otherwise)
 
 
-_SUMS: dict[str, Any] = {
+SUMS: dict[str, Any] = {
     "total_deals": func.count(),
     "total_wins": func.sum(cast(Deal.won, Integer)),
     "total_cards": func.sum(Deal.cards),
@@ -155,7 +155,7 @@ _SUMS: dict[str, Any] = {
 }
 _SESSION_TOTALS = {
     column: func.coalesce(_of_live_deals(total).scalar_subquery(), 0)
-    for column, total in _SUMS.items()
+    for column, total in SUMS.items()
 }
 _SPAN = {
     "started_at": _of_first(Deal.played_at, PlaySession.started_at, Deal.played_at),
@@ -164,4 +164,4 @@ _SPAN = {
     ),
     "last_played_at": _of_first(Deal.played_at, PlaySession.last_played_at, Deal.played_at.desc()),
 }
-TOTAL_COLUMNS = tuple(_SUMS)
+TOTAL_COLUMNS = tuple(SUMS)

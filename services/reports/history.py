@@ -7,12 +7,12 @@ from functools import cached_property
 from itertools import accumulate
 from typing import Generic, NamedTuple, TypeVar
 
-from sqlalchemy import Select, and_, bindparam, exists, func, or_, select
+from sqlalchemy import Select, bindparam, exists, func, select
 
 from models import Deal, Player, PlaySession
 from models.database import db
 from models.listed import DEAL_ROWS, SESSION_ROWS, listed_deal, listed_session
-from services.books import placement, players
+from services.books import players
 from services.errors import NotFound
 from services.owner import Owner
 from services.reports import reviewable
@@ -47,20 +47,6 @@ class Page(Generic[Item]):
     @property
     def pages(self) -> int:
         return max(1, -(-self.total // self.size))
-
-
-@dataclass(frozen=True)
-class SessionPage(Page[PlaySession]):
-    @cached_property
-    def coached(self) -> Mapping[int, int]:
-        """How many deals took a hint, by session key. Sessions with none are left out."""
-        counts = db.session.execute(
-            select(Deal.session_pk, func.count())
-            .where(Deal.session_pk.in_([each.pk for each in self.items]))
-            .filter_by(coached=True, deleted_at=None)
-            .group_by(Deal.session_pk)
-        )
-        return dict(counts.all())
 
 
 @dataclass(frozen=True)
@@ -103,18 +89,9 @@ def sessions(
     player_id: str | None = None,
     page: int = 1,
     page_size: int = 50,
-    *,
-    empty_too: bool = True,
-) -> SessionPage:
-    """A page of the account's sessions, or of one player's.
-
-    Without `empty_too`, an empty session is listed only while it is waiting for its first deal.
-    """
+) -> Page[PlaySession]:
+    """A page of the account's sessions, or of one player's."""
     counting, newest = _COUNT_SESSIONS, _NEWEST_SESSIONS
-    if not empty_too:
-        running = PlaySession.pk.in_([each.pk for each in placement.running_now(owner.pk)])
-        worth_listing = or_(PlaySession.total_deals > 0, and_(running, ~_HAS_HAD_DEALS))
-        counting, newest = counting.where(worth_listing), newest.where(worth_listing)
     if player_id:
         theirs = PlaySession.player_pk == players.find(owner, player_id).pk
         counting, newest = counting.where(theirs), newest.where(theirs)
@@ -122,7 +99,36 @@ def sessions(
     listed = [listed_session(row) for row in db.session.connection().execute(newest, values).all()]
     is_all = page == 1 and len(listed) < page_size
     total = len(listed) if is_all else db.session.scalar(counting, values) or 0
-    return SessionPage(listed, page, page_size, total)
+    return Page(listed, page, page_size, total)
+
+
+def sessions_keyed(session_pks: Sequence[int]) -> dict[int, PlaySession]:
+    rows = db.session.connection().execute(SESSION_ROWS.where(PlaySession.pk.in_(session_pks)))
+    return {session.pk: session for session in map(listed_session, rows)}
+
+
+def coached_counts(session_pks: Sequence[int]) -> Mapping[int, int]:
+    """How many deals took a hint, by session key. Sessions with none are left out."""
+    counts = (
+        select(Deal.session_pk, func.count())
+        .where(Deal.session_pk.in_(session_pks))
+        .filter_by(coached=True, deleted_at=None)
+        .group_by(Deal.session_pk)
+    )
+    return dict(db.session.execute(counts).all())
+
+
+def rank(session: PlaySession) -> tuple[int, int]:
+    """Its place by net among its player's sessions of that game for money, and their number."""
+    net = PlaySession.total_payout_cents - PlaySession.total_buy_in_cents
+    alike = select(func.count().filter(net > session.totals.net_cents), func.count()).where(
+        PlaySession.player_pk == session.player_pk,
+        PlaySession.game == session.game,
+        PlaySession.deleted_at.is_(None),
+        PlaySession.total_buy_in_cents + PlaySession.total_payout_cents > 0,
+    )
+    better, among = db.session.execute(alike).one()
+    return better + 1, among
 
 
 def session_to_list(owner: Owner, session_id: str) -> PlaySession:
@@ -149,18 +155,17 @@ def deleted_deals(session: PlaySession, limit: int = 50) -> Sequence[Deal]:
     ).all()
 
 
-def deleted_sessions(owner: Owner, limit: int = 20) -> Sequence[PlaySession]:
+def deleted_sessions(owner: Owner, limit: int = 20) -> list[PlaySession]:
     """The sessions that can be restored, last deleted first."""
     gone = select(PlaySession).where(
         PlaySession.player_pk.in_([player.pk for player in players.all_of(owner)]),
         PlaySession.deleted_at.is_not(None),
     )
-    return (
-        db.session.scalars(gone.order_by(PlaySession.deleted_at.desc()).limit(limit)).unique().all()
-    )
+    last = gone.order_by(PlaySession.deleted_at.desc()).limit(limit)
+    return list(db.session.scalars(last).unique())
 
 
-def emptied_sessions(owner: Owner, limit: int = 20) -> Sequence[PlaySession]:
+def emptied_sessions(owner: Owner, limit: int = 20) -> list[PlaySession]:
     """The sessions whose deals have all been deleted one by one, newest first."""
     emptied = _NEWEST_SESSIONS.where(PlaySession.total_deals == 0, _HAS_HAD_DEALS)
     values = {"account": owner.pk, "size": limit, "skipped": 0}

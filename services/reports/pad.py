@@ -10,7 +10,7 @@ from services.books import games, placement, players, sittings, terms
 from services.owner import Owner
 from services.reports import history
 
-LAST_DEALS = 20
+LAST_DEALS = 60
 
 
 class Seat(NamedTuple):

@@ -12,13 +12,13 @@ GUIDE = Guide(
     places=(
         Term("Reserve", "A pile of 13. Its top card is face up, and can be played."),
         Term("Columns", "Four piles, of one card each at first."),
-        Term("Foundations", "The cards' home, one for each suit. One card is dealt there."),
+        Term("Foundations", "Four piles, one for each suit. One card is dealt there."),
         Term("Stock", "The other 34 cards, face down."),
         common.WASTE,
     ),
     topics=(
         topic(
-            "Send cards home",
+            "Send cards to the foundations",
             "The card dealt to a foundation sets the starting rank for all four. Each counts up "
             "in its suit, with the Ace after the King, until it holds 13 cards. They stay there.",
             Example(
@@ -71,12 +71,12 @@ GUIDE = Guide(
             (
                 "When no move helps, count the cards on the foundations, with the one dealt there.",
                 (
-                    "By tradition a deal costs $50 of pretend money. Each card home pays $5, and "
+                    "By tradition a deal costs a pretend $50. Each foundation card pays $5, and "
                     "all 52 pay $500. At casino stakes a deal costs $52, with no prize for a win."
                 ),
             ),
             table=Table(
-                ("Cards home", "Net at $50", "Net at $52"),
+                ("Cards", "Net at $50", "Net at $52"),
                 (
                     ("1", "\N{MINUS SIGN}$45", "\N{MINUS SIGN}$47"),
                     ("10", "$0", "\N{MINUS SIGN}$2"),

@@ -12,7 +12,7 @@ ARTICLE = Source(
 )
 
 ALL_HOME = "Move all 52 cards to the four foundations, each suit in order from Ace to King."
-FOUNDATIONS = Term("Foundations", "The cards' home: four places, one for each suit.")
+FOUNDATIONS = Term("Foundations", "The four Ace piles, one for each suit.")
 WASTE = Term("Waste", "The face-up pile where cards from the stock land.")
 RANKS = "An Ace is 1, a Jack 11, a Queen 12 and a King 13."
 NO_MONEY = "This game is not played for money."
@@ -32,12 +32,12 @@ def no(caption: str, piles: dict[str, str], move: str) -> Example:
 
 def going_home(spades: str = "FS", takes_back: bool = False) -> Topic:
     return topic(
-        "Send cards home",
+        "Send cards to the foundations",
         "Each foundation holds one suit. It starts with the Ace and counts up: Ace, 2, 3 and so "
-        "on to 10, Jack, Queen, King. Cards go home one at a time, once nothing covers them.",
+        "on to 10, Jack, Queen, King. Cards go there one at a time, once nothing covers them.",
         "A foundation's top card may come back to a column, if it fits."
         if takes_back
-        else "A card that has gone home stays there.",
+        else "A card that is on a foundation stays there.",
         Example("An Ace starts its foundation.", {"T1": "9D AS", spades: ""}, f"T1-{spades}"),
         Example("The 3 follows the 2.", {"T1": "4D 3S", spades: "AS 2S"}, f"T1-{spades}"),
         no("The 4 must wait for the 3.", {"T1": "4S", spades: "AS 2S"}, f"T1-{spades}"),

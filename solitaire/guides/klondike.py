@@ -5,19 +5,19 @@ from solitaire.guides.parts import Example, Guide, Source, Table, Term, Topic
 
 _PLACES = (
     Term("Columns", "The seven piles in a line. You sort the cards here."),
-    Term("Foundations", "The cards' home: four places at the top, one for each suit."),
+    Term("Foundations", "The four Ace piles at the top, one for each suit."),
     Term("Stock", "The face-down pile at the top left. New cards come from it."),
     Term("Waste", "The place beside the stock, where its cards land face up."),
 )
 
 GOING_HOME = Topic(
-    "Send cards home",
+    "Send cards to the foundations",
     (
         (
             "Each foundation holds one suit: clubs, diamonds, hearts or spades. It starts with the "
             "Ace and counts up: Ace, 2, 3, 4, 5, 6, 7, 8, 9, 10, Jack, Queen, King."
         ),
-        "Cards go home one at a time, from the uncovered end of a column or the top of the waste.",
+        "Cards go there one at a time, from the uncovered end of a column or the top of the waste.",
     ),
     (
         Example("An Ace starts its foundation.", {"T1": "AH", "FH": ""}, "T1-FH"),
@@ -99,7 +99,7 @@ _PASSES = Topic(
             "you may still play the waste's top card. Vegas draw 1 has just one pass, and for an "
             "easier game you can take as many as you like."
         ),
-        "The deal is over when every card is home, or when no move helps and no pass is left.",
+        "The deal is over when the foundations are full, or no move helps and no pass is left.",
     ),
     (Example("The waste becomes the stock.", {"S": "", "W": "2C JH 5S 4H KC 8D"}, "W-S"),),
 )
@@ -117,7 +117,7 @@ _SCORING = Topic(
         ),
     ),
     table=Table(
-        ("Cards home", "You get", "Net"),
+        ("Cards", "You get", "Net"),
         (
             ("0", "$0", "\N{MINUS SIGN}$52"),
             ("10", "$50", "\N{MINUS SIGN}$2"),
@@ -189,7 +189,7 @@ _HABITS = (
         "card that you want in the next pass, or fill a place that another card needs.",
     ),
     Term(
-        "Send Aces and 2s home from the columns at once.",
+        "Send Aces and 2s from the columns to the foundations at once.",
         "They are no help there. A higher card can stay while something might be built on it. "
         "Even an Ace can wait in the waste for a pass, if that keeps the threes as you want them.",
     ),
@@ -205,7 +205,7 @@ _HABITS = (
     ),
     Term(
         "Collect before you stop.",
-        "When you are stuck, send home every card that can go. Each is worth $5.",
+        "When you are stuck, send every card that can go to the foundations. Each is worth $5.",
     ),
 )
 

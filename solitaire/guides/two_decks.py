@@ -5,7 +5,7 @@ from solitaire.guides.common import no, topic
 from solitaire.guides.parts import Example, Guide, Term
 
 _AIM = "Move all 104 cards of two decks to the eight foundations, by suit from Ace to King."
-_FOUNDATIONS = Term("Foundations", "The cards' home: eight places, two for each suit.")
+_FOUNDATIONS = Term("Foundations", "The eight Ace piles, two for each suit.")
 
 FORTY_THIEVES = Guide(
     aim=_AIM,

@@ -30,6 +30,8 @@ PUBLIC_PAGES = {
             "/account",
             "/import",
             "/paper",
+            "/more",
+            "/shell/practice",
         ),
         *(
             "/sessions/new",
@@ -50,6 +52,7 @@ PUBLIC_PAGES = {
         "/static/img/app-<int:size>.png",
     },
     "POST": {
+        "/more/text-size",
         *("/home/move", "/home/icon"),
         *(
             "/deals",

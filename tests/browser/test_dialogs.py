@@ -40,7 +40,9 @@ def test_no_dialog_is_laid_out_on_its_page(pad):
 
 
 def test_a_dialog_opened_by_a_script_is_modal(pad):
-    expect(pad.tap("Players").page.locator("dialog:modal")).to_contain_text("Who is playing?")
+    expect(pad.tap("Options", "Players").page.locator("dialog:modal")).to_contain_text(
+        "Who is playing?"
+    )
     assert pad.part("players").evaluate("dialog => getComputedStyle(dialog).position") == "fixed"
 
 

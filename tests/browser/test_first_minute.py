@@ -50,11 +50,9 @@ def test_the_menu_is_one_row_on_the_smallest_phone(new_page):
     page = new_page(**SMALL_PHONE)
     page.goto("/history")
     links = page.locator(".nav a")
-    expect(links).to_have_text(
-        ["Real cards", "Play online", "Friends", "History", "Stats", "Account"]
-    )
+    expect(links).to_have_text(["Real cards", "Play online", "History", "More"])
     boxes = [link.bounding_box() for link in links.all()]
-    assert {(box["y"], box["height"]) for box in boxes} == {(0, 44)}
+    assert {(box["y"], box["height"]) for box in boxes} == {(0, 48)}
     assert page.evaluate("document.documentElement.scrollWidth") == 320
 
 
@@ -89,6 +87,7 @@ def test_the_pad_links_a_coached_deal_to_its_review(desktop):
     for revision, rank in enumerate("2345678"):
         shown = pad.api("POST", f"{path}/cards", revision=revision, card=f"{rank}C").json()
     pad.api("POST", f"{path}/end", revision=shown["revision"])
-    pad.reload().part("deals").get_by_role("link", name="Review").click()
+    pad.reload().tap("Correct deal 2: 0").part("edit-deal").click()
+    desktop.get_by_role("link", name="Enter the rest for a review").click()
     # Par needs the cards that were never turned up, so the coach asks for those first.
     desktop.wait_for_url(f"**/coach/{shown['id']}")

@@ -1,5 +1,6 @@
 """Every game on the one table."""
 
+from math import dist
 from urllib.parse import urlencode
 
 import pytest
@@ -186,4 +187,12 @@ def test_a_very_long_column_closes_up_to_fit_a_phone(new_page):
         }"""
     )
     assert bottom <= 1
-    assert step >= 0.27  # a card's rank and suit
+    assert step >= 0.26  # a card's rank and suit, to the nearest pixel
+
+
+@pytest.mark.parametrize("game", ["golf", "forty-thieves", "canfield"])
+def test_on_an_upright_phone_the_stock_is_low_and_clear_of_the_waste(new_page, game):
+    seat = AnySeat(new_page(**CALM_PHONE)).sit(game)
+    stock, waste, column = (seat.centre(pile) for pile in ("S", "W", "T1"))
+    assert stock[1] > column[1]
+    assert dist(stock, waste) > 40

@@ -11,6 +11,7 @@ from tests.support.pad import PASSWORD, Pad
 def test_unticking_the_merge_shows_what_is_left_and_its_export(new_page, assert_accessible, screen):
     page = new_page(timezone_id="America/New_York", **screen)
     page.goto("/account")
+    page.get_by_text("Already up or down?").click()
     page.get_by_label("Opening amount").fill("-1240")
     with page.expect_navigation():
         page.get_by_role("button", name="Start from there").click()
@@ -18,6 +19,8 @@ def test_unticking_the_merge_shows_what_is_left_and_its_export(new_page, assert_
     page.goto("/account")
     expect(page.locator("#zone-tz")).to_have_value("America/New_York")
 
+    page.locator("summary", has_text="Sign in").click()
+    expect(page.locator("#sign-up-name")).to_be_hidden()
     left = page.locator("#left-behind")
     expect(left).to_be_hidden()
     page.get_by_label("guest scores along").uncheck()
@@ -33,6 +36,7 @@ def test_a_named_guest_is_asked_who_they_are_and_can_answer_later(new_page, asse
     page = new_page(viewport={"width": 360, "height": 740})
     Pad(page).open().name_players("Al", "Bo").log(11).wait_until_sent()
     page.goto("/account")
+    page.locator("summary", has_text="Sign in").click()
     page.locator("#sign-in-name").fill(name)
     page.locator("#sign-in-password").fill(PASSWORD)
     page.get_by_role("button", name="Sign in").click()

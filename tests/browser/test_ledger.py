@@ -36,7 +36,7 @@ def submit(page, *counts):
 
 def download(page, name):
     with page.expect_download() as started:
-        page.get_by_role("button", name=name).click()
+        page.get_by_role("button", name=name, exact=True).click()
     with started.value.path().open(encoding="utf-8-sig", newline="") as file:
         return list(csv.DictReader(file))
 
@@ -44,10 +44,10 @@ def download(page, name):
 def keep_books(page):
     name = f"ada-{uuid4().hex[:8]}"
     page.goto("/account")
-    form = page.get_by_role("region", name="Create an account")
+    form = page.locator("form[action*=sign-up]")
     form.get_by_label("Name").fill(name)
     form.get_by_label("Password").fill(PASSWORD)
-    press(page, "Keep my scores")
+    press(page, "Create an account")
     return name
 
 
@@ -57,7 +57,7 @@ def tour(page):
     session = page.locator(".table-link").first.get_attribute("href")
     page.goto(session)
     deal = page.locator(".action a").first.get_attribute("href")
-    for path in ("/", "/sessions/new", "/history", session, deal, "/account"):
+    for path in ("/", "/sessions/new", "/history", "/more", session, deal, "/account"):
         page.goto(path)
         expect(page.locator("[data-plain]")).to_have_count(0)
         page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
@@ -75,7 +75,7 @@ def test_a_new_player_logs_three_deals_and_keeps_them_across_a_restart(new_page,
     expect(page.locator("#total")).to_have_text("+$194")
 
     page.get_by_role("link", name="History").click()
-    assert download(page, "deals.csv")[-1]["running_total"] == "194.00"
+    assert download(page, "Complete copy")[-1]["running_total"] == "194.00"
 
 
 def test_the_books_can_be_kept_without_javascript(new_page):
@@ -93,7 +93,7 @@ def test_the_books_can_be_kept_without_javascript(new_page):
     press(page, "Save deal")
     expect(page.locator("#total")).to_have_text("+$211")
     page.get_by_role("link", name="Whole session").click()
-    assert [row["cards"] for row in download(page, "deals.csv")] == ["11", "52"]
+    assert [row["cards"] for row in download(page, "CSV")] == ["11", "52"]
 
     page.goto("/account")
     expect(page.get_by_text("Sign out and lose them")).to_be_hidden()
@@ -107,7 +107,7 @@ def test_a_guest_gets_the_time_zone_of_the_browser(new_page):
     Pad(page).open()
     log(page, 7)
     page.goto("/history")
-    assert download(page, "deals.csv")[0]["played_at"].endswith("+09:00")
+    assert download(page, "Complete copy")[0]["played_at"].endswith("+09:00")
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
@@ -120,7 +120,13 @@ def test_axe_finds_no_violation(new_page, assert_accessible, scheme):
     pad = Pad(page).pass_the_welcome()
     assert_accessible(page)
     log(page, 7, 52, 3)
-    for names in (["Undo", "12"], ["Tops", "J"], ["More"], ["Close", "Players"]):
+    for names in (
+        ["Undo", "12"],
+        ["Count for me", "J"],
+        ["Correct deal 1: 7"],
+        ["Options"],
+        ["Players"],
+    ):
         pad.tap(*names)
         assert_accessible(page)
     page.goto("/account")
@@ -139,7 +145,7 @@ MEASURE = """() => {
   return {
     width: document.documentElement.scrollWidth,
     small: controls.filter(e => Math.min(e.offsetWidth, e.offsetHeight) < 44).map(e => e.outerHTML),
-    rivals: shown("body *").filter(e => total && !total.contains(e) && size(e) >= size(total))
+    rivals: shown("body :not(.key)").filter(e => total && !total.contains(e) && size(e) >= size(total))
       .map(e => e.outerHTML),
   };
 }"""
@@ -152,15 +158,13 @@ def test_long_names_and_large_sums_fit_the_screen(new_page, screen):
     log(page, 7)
     page.goto("/sessions/new")
     form = page.locator("form")
-    form.get_by_label("Name").fill(LONG_NAME)
+    unfold(page, "A name").get_by_label("Name").fill(LONG_NAME)
     form.get_by_label("Cost of a deal").fill("9,999.99")
     form.get_by_label("Paid per card").fill("9,999.99")
     press(page, "Start session")
     log(page, 52, 52, 52)
     expect(page.locator("#total")).to_have_text("+$1,529,998.47")
-    if screen is PHONE:
-        Pad(page).tap("More")
-    page.get_by_role("link", name="Edit deal 1").click()
+    Pad(page).tap("Correct deal 1: 52").part("edit-deal").click()
     page.get_by_label("Note").fill(LONG_NAME * 4)
     press(page, "Save deal")
     page.goto("/account")

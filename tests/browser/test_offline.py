@@ -48,6 +48,7 @@ def test_it_can_be_installed_and_caches_only_the_shell_and_guides(phone):
     assert [path for path in cached if not path.startswith("/static/")] == [
         "/shell",
         "/shell/table",
+        "/shell/practice",
         "/no-network",
         "/rules",
         "/dealing",
@@ -60,8 +61,8 @@ def test_the_guides_open_offline_and_needs_the_network_goes_when_it_is_back(new_
     pad = Pad(new_page(base_url=own_server.url, **PHONE)).open().wait_until_installed()
     page = pad.page
     own_server.stop()
-    pad.tap("More")
-    page.get_by_role("link", name="Rules").click()
+    pad.tap("Options")
+    page.get_by_role("link", name="How to play").click()
     page.get_by_role("link", name="How to deal").click()
     pad.tap("Next")
     expect(page.get_by_role("heading", level=2)).to_have_text("Row 2")
@@ -78,8 +79,9 @@ def test_a_lost_answer_neither_counts_nor_books_twice(pad):
 
     pad.page.route(DEALS, lose_answer)
     pad.log(52).flags("1 unsent")
-    pad.open().shows("+$191").tap("More")
-    expect(pad.part("standings").locator("td")).to_have_text(["2", "+$191", "+$191"])
+    pad.open().shows("+$191").tap("Options")
+    expect(pad.shows("+$191").part("title")).to_have_text("This session · 2 deals")
+    expect(pad.part("own-bankroll")).to_have_text("Bankroll +$191")
     pad.page.unroute_all(behavior="wait")
     assert pad.open().wait_until_sent().shows("+$191").books("cards") == ["7", "52"]
 
@@ -189,7 +191,7 @@ def test_over_plain_http_the_queue_works_and_the_page_says_what_is_missing(brows
         page = chromium.new_page(base_url=f"http://table.test:{server.port}", **PHONE)
         pad = Pad(page).open().log(7).wait_until_sent()
         page.context.set_offline(True)
-        pad.log(52).flags("1 unsent").tap("More")
+        pad.log(52).flags("1 unsent").tap("Options")
         expect(pad.part("insecure")).to_be_visible()
         page.context.set_offline(False)
         pad.wait_until_sent().page.goto("/history")

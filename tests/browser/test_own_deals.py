@@ -67,7 +67,7 @@ def test_three_deals_with_the_server_stopped_are_booked_once(traveller, own_serv
             expect(seat.page.locator(".card")).to_have_count(52)
             assert seat.drawn() == before
         results.append(end(seat))
-    expect(seat.page.locator("#par-text")).to_have_text("Par comes once it is sent.")
+    expect(seat.page.locator("#par-text")).to_have_text("The review comes once it is sent.")
     shown = seat.page.locator("#session-money, #bankroll").all_inner_texts()
     own_server.start()
     seat.wait_until_sent()
@@ -194,7 +194,7 @@ def test_an_unsent_result_outlasts_a_reload_and_other_rules_begin_a_session(trav
     result = end(seat)
     seat.page.reload()
     expect(seat.page.locator("#result")).to_have_text(result)
-    seat.page.get_by_text("More", exact=True).press("Enter")
+    seat.page.get_by_text("More choices").press("Enter")
     expect(seat.button("Challenge a friend")).to_be_hidden()
     seat.page.get_by_label("Rules").select_option("draw1-pass1")
     press(seat, "Deal again for $52")

@@ -29,7 +29,7 @@ def test_an_evening_of_twenty_deals_by_two_players_five_of_them_offline(pad):
     pad.page.context.set_offline(False)
     pad.log(*counts[15:]).wait_until_sent()
 
-    assert pad.taps == 40
+    assert pad.taps == 41  # two a deal, and one more for the 31
     assert pad.page.locator("input:visible, textarea:visible").count() == 0
     expect(pad.seat("Ada")).to_have_text("Ada +$75")  # 119 cards
     expect(pad.seat("Bo")).to_have_text("Bo +$260")  # 156 cards
@@ -47,7 +47,7 @@ def test_a_newcomer_sees_the_money_before_and_after_the_welcome_and_two_taps(pad
 
 
 def test_the_tops_take_five_taps_and_the_mode_is_remembered(pad):
-    pad.tap("Tops").open()
+    pad.tap("Count for me").open()
     pad.taps = 0
     pad.tap("J", "4", "None", "7").confirm().shows("+$58")
     assert pad.taps == 5
@@ -107,7 +107,7 @@ def test_the_pad_follows_the_sessions_rules_stakes_and_limits(pad):
 
 
 def test_ending_a_session_opens_its_summary_and_the_next_deal_starts_another(pad):
-    pad.log(7).tap("More", "End session")
+    pad.log(7).tap("Options", "End session")
     pad.page.wait_for_url("**/sessions/*")
     pad.open().shows("$0").log(11).shows("+$3").wait_until_sent()
     assert len(set(pad.books("session_id"))) == 2
@@ -147,7 +147,7 @@ def test_nothing_scrolls_and_no_target_is_small(pad):
     assert pad.page.evaluate(MEASURE) == fits
     pad.name_players("Ada", "W" * 60).api("POST", "/players", name="Cy")
     pad.open().page.evaluate(FIVE_LINKS)
-    for names in (["Win"], ["Tops", "J"]):
+    for names in (["Win"], ["Count for me", "J"]):
         pad.log(0).tap(*names)
         assert pad.page.evaluate(MEASURE) == fits
 
@@ -198,7 +198,7 @@ def test_the_keys_come_from_the_games_description(new_page):
 
 def test_the_sheet_starts_a_session_for_the_seated_player(pad):
     pad.name_players("Ada", "Bo").seat("Bo").click()
-    pad.tap("More").page.get_by_role("link", name="New session").click()
+    pad.part("change-terms").click()
     pad.page.get_by_label("Cost of a deal").fill("10")
     pad.tap("Start session").log(3).shows("+$5")
     assert pad.wait_until_sent().books("player", "net") == [("Bo", "5.00")]

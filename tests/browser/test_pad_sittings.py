@@ -26,11 +26,11 @@ def test_an_evening_with_a_latecomer_and_no_network_agrees_to_the_cent(new_page,
     pad.log(0, 14).has_seated("Cy").log(22).shows("+$71.24").reload().has_seated("Ada")
     pad.log(8, 5).tap("Undo").has_seated("Bo").tap("Put back").has_seated("Cy").log(10)
     results = [("Ada", "4", "+$65.47"), ("Cy", "2", "+$28.94"), ("Bo", "4", "−$20.55")]
-    pad.flags("6 unsent").tap("More").ranks("standings", *[(*row, row[-1]) for row in results])
+    pad.flags("6 unsent").tap("Options").ranks("standings", *[(*row, row[-1]) for row in results])
     pad.tap("End for everyone").ranks("final", *results).tap("Done")
 
     own_server.start()
-    pad.wait_until_sent().reload().shows("$0").tap("More")
+    pad.wait_until_sent().reload().shows("$0").tap("Options")
     pad.ranks("standings", *[(name, "0", "$0", net) for name, _, net in sorted(results)])
     assert len(set(pad.books("sitting_id"))) == 1
     page.goto("/history")
@@ -54,9 +54,9 @@ def test_an_evening_with_a_latecomer_and_no_network_agrees_to_the_cent(new_page,
 
 def test_the_winner_is_of_this_sitting_and_not_the_last(pad):
     pad.name_players("Ada", "Bo").add_player("Cy").log(7).sit("Bo").log(3).sit("Cy").log(52)
-    pad.tap("More", "End for everyone")
+    pad.tap("Options", "End for everyone")
     expect(pad.page.locator("#winner")).to_have_text("Winner: Cy")
-    pad.open().sit("Ada").log(2).sit("Bo").log(9).tap("More")
+    pad.open().sit("Ada").log(2).sit("Bo").log(9).tap("Options")
     pad.ranks("standings", ("Bo", "1", "−$7", "−$44"), ("Ada", "1", "−$42", "−$59"))
     pad.ranks("outside", ("Cy", "0", "$0", "+$208")).tap("End for everyone")
     expect(pad.page.locator("#winner")).to_have_text("Winner: Bo")
@@ -64,17 +64,17 @@ def test_the_winner_is_of_this_sitting_and_not_the_last(pad):
 
 
 def test_a_late_player_with_stakes_of_their_own_takes_the_sittings(pad):
-    pad.name_players("Ada", "Bo").sit("Bo").log(11).tap("More", "End session")
+    pad.name_players("Ada", "Bo").sit("Bo").log(11).tap("Options", "End session")
     pad.page.wait_for_url("**/sessions/*")
     pad.api("POST", "/sittings", buy_in_cents=26_00, per_card_cents=2_50)
     pad.open().has_seated("Bo").page.context.set_offline(True)
-    expect(pad.part("terms")).to_have_text("$26 a deal, $2.50 a card")
+    expect(pad.part("terms")).to_contain_text("$26 a deal, $2.50 a card")
     pad.log(11).shows("+$1.50").page.context.set_offline(False)
     assert pad.wait_until_sent().books("net") == ["3.00", "1.50"]
 
 
 def new_session(pad):
-    pad.wait_until_sent().tap("More").page.get_by_role("link", name="New session").click()
+    pad.wait_until_sent().part("change-terms").click()
     return pad.page
 
 
@@ -82,7 +82,7 @@ def test_a_latecomer_on_other_stakes_is_in_the_turns_and_can_win(pad):
     pad.name_players("Ada", "Bo", turns=True).log(11, 7).add_player("Cy").sit("Cy")
     pad.wait_until_sent().start_session("26", "2.50").has_seated("Cy")
     pad.log(52).has_seated("Ada").log(17).has_seated("Bo").log(0).has_seated("Cy")
-    pad.log(0).has_seated("Ada").tap("More", "End for everyone")
+    pad.log(0).has_seated("Ada").tap("Options", "End for everyone")
     expect(pad.page.locator("#winner")).to_have_text("Winner: Cy")
     expect(pad.page.locator("#standings .money")).to_have_text(["+$78", "+$36", "−$69"])
 
@@ -109,7 +109,8 @@ def test_someone_who_goes_home_is_unticked_and_a_latecomer_joins(pad):
 
 def test_the_form_for_paper_follows_the_chosen_players_stakes_and_keeps_the_counts(pad):
     pad.name_players("Ada", "Bo").log(7).sit("Bo").start_session("26", "2.50").sit("Ada")
-    pad.tap("More").page.get_by_role("link", name="Type from paper").click()
+    pad.page.get_by_role("link", name="History").click()
+    pad.page.get_by_role("link", name="Add an evening from paper").click()
     pad.page.get_by_label("Each deal's count").fill("0")
     expect(pad.page.get_by_label("Cost of a deal")).to_have_value("52")
     pad.page.get_by_label("Player").select_option(label="Bo")
@@ -137,17 +138,17 @@ def test_a_reload_or_a_second_tab_never_moves_the_seat(pad):
 
 def test_a_page_opened_from_the_pad_is_the_seated_players_whatever_another_tab_did(pad):
     pad.name_players("Ada", "Bo").open()
-    second = Pad(pad.page.context.new_page()).open().sit("Bo").tap("More")
+    second = Pad(pad.page.context.new_page()).open().sit("Bo").tap("Options")
     second.page.get_by_role("link", name="Coach me").click()
     expect(second.page.locator("main")).to_contain_text("Bo")
-    pad.sit("Ada").tap("More").page.get_by_role("link", name="Coach me").click()
+    pad.sit("Ada").tap("Options").page.get_by_role("link", name="Coach me").click()
     pad.page.wait_for_url("**/coach")
     expect(pad.page.locator("main")).to_contain_text("Ada")
 
 
 def coach_a_deal(pad):
     """Ends it at once, with no card home, and goes back to the pad."""
-    pad.tap("More").page.get_by_role("link", name="Coach me").click()
+    pad.tap("Options").page.get_by_role("link", name="Coach me").click()
     expect(pad.tap("Coach this deal").page.locator("#asked")).to_have_text("Column 1")
     pad.tap("End deal", "End and save").page.get_by_role("link", name="Back to the score").click()
 
@@ -197,42 +198,34 @@ def test_correcting_the_last_deal_comes_back_to_the_passes_of_the_one_in_hand(pa
 def test_standings_ended_offline_stay_until_they_are_read(pad, assert_accessible):
     pad.name_players("Ada", "<b>Bo", turns=True).log(7).wait_until_sent().wait_until_installed()
     pad.page.context.set_offline(True)
-    final = pad.log(11).tap("More", "End for everyone").part("final")
+    final = pad.log(11).tap("Options", "End for everyone").part("final")
     expect(final).to_be_visible()
     pad.reload().ranks("final", ("<b>Bo", "1", "+$3"), ("Ada", "1", "−$17"))
     expect(final.get_by_role("heading", name="Winner: <b>Bo")).to_be_visible()
     assert_accessible(pad.page)
     expect(pad.tap("Done").reload().part("final")).to_be_hidden()
-    expect(pad.tap("More", "Last standings").part("final")).to_be_visible()
+    expect(pad.tap("Options", "Last standings").part("final")).to_be_visible()
     pad.tap("Done", "Close").log(3).page.context.set_offline(False)
     assert pad.wait_until_sent().books("session_total") == ["-17.00", "3.00", "-37.00"]
 
 
 def test_golfs_standings_show_the_average_that_they_rank_by(pad):
     pad.page.goto("/?game=golf")
-    pad.name_players("Ada", "Bo").log(6).sit("Bo").log(4, 5).tap("More")
+    pad.name_players("Ada", "Bo").log(6).sit("Bo").log(4, 5).tap("Options")
     expect(pad.part("figure")).to_have_text("Average a hole")
     pad.ranks("standings", ("Bo", "2", "4.50"), ("Ada", "1", "6.00"))
 
 
 def test_canfields_pad_states_its_stakes(pad):
-    expect(pad.part("terms")).to_have_text("")
     pad.page.goto("/?game=canfield")
     terms = pad.part("terms")
-    expect(terms).to_have_text("$50 a deal, $5 a card · $500 a win")
+    expect(terms).to_contain_text("$50 a deal, $5 a card, $500 a win")
     assert terms.evaluate("(line) => line.scrollWidth <= line.clientWidth")
-
-
-def test_a_player_with_no_name_is_the_reader(pad):
-    pad.add_player("Bo").tap("More")
-    expect(pad.part("whose")).to_have_text("Your session")
-    expect(pad.part("sheet-title")).to_have_text("Your last deals")
-    expect(pad.tap("Close").sit("Bo").part("whose")).to_have_text("Bo’s session")
 
 
 def test_a_player_who_left_comes_back_into_the_turns_and_the_sitting(pad):
     pad.name_players("Ada", "Bo", turns=True).add_player("Cy").log(1, 2, 3, 4).has_seated("Bo")
-    pad.wait_until_sent().tap("More", "End session").page.wait_for_url("**/sessions/*")
+    pad.wait_until_sent().tap("Options", "End session").page.wait_for_url("**/sessions/*")
     pad.open().sit("Bo").log(5).has_seated("Cy").log(6).has_seated("Ada")
     assert len(set(pad.wait_until_sent().books("sitting_id"))) == 1
 
@@ -244,11 +237,11 @@ def test_someone_who_got_a_deal_by_mistake_is_left_out_of_the_turns(pad):
 
 
 def test_last_standings_do_not_outlive_the_next_sitting(pad):
-    pad.name_players("Ada", "Bo").log(52).sit("Bo").log(0).tap("More", "End for everyone")
+    pad.name_players("Ada", "Bo").log(52).sit("Bo").log(0).tap("Options", "End for everyone")
     pad.page.wait_for_url("**/sessions/*")
-    pad.open().log(7).wait_until_sent().tap("More", "End session")
+    pad.open().log(7).wait_until_sent().tap("Options", "End session")
     pad.page.wait_for_url("**/sessions/*")
-    expect(pad.open().tap("More").part("open-final")).to_be_hidden()
+    expect(pad.open().tap("Options").part("open-final")).to_be_hidden()
 
 
 def test_a_guests_unsent_evening_leaves_the_accounts_sitting_alone(pad, new_page):
@@ -256,7 +249,7 @@ def test_a_guests_unsent_evening_leaves_the_accounts_sitting_alone(pad, new_page
     name = home.sign_up()
     home.api("POST", "/sittings", buy_in_cents=26_00, per_card_cents=2_50)
     pad.name_players("Ada", "Bo").log(7).wait_until_sent().page.context.set_offline(True)
-    pad.sit("Bo").log(52).shows("+$208").tap("More", "End for everyone").tap("Done")
+    pad.sit("Bo").log(52).shows("+$208").tap("Options", "End for everyone").tap("Done")
     pad.page.goto("about:blank")
     pad.page.context.set_offline(False)
     pad.submit("/account/sign-in", name=name, password=PASSWORD, merge="1")

@@ -38,7 +38,7 @@ def test_a_wide_font_breaks_neither_the_menu_nor_a_key(phone):
     )
     for width in (360, 320):
         phone.set_viewport_size({"width": width, "height": 640})
-        assert phone.locator(".nav").bounding_box()["height"] == 44
+        assert phone.locator(".nav").bounding_box()["height"] == 48
         lines, spare = phone.get_by_role("button", name="\N{MINUS SIGN}16").evaluate(
             """(key) => {
               const label = new Range();
@@ -51,9 +51,9 @@ def test_a_wide_font_breaks_neither_the_menu_nor_a_key(phone):
         assert spare > 0
 
 
-def test_a_notice_covers_no_player_and_can_be_dismissed(pad):
-    pad.log(7).wait_until_sent().tap("More").page.get_by_role("link", name="Edit deal 1").click()
-    pad.tap("Save deal").part("open-players").click(trial=True)
+def test_a_notice_covers_no_control_and_can_be_dismissed(pad):
+    pad.log(7).wait_until_sent().tap("Correct deal 1: 7").part("edit-deal").click()
+    pad.tap("Save deal").part("change-terms").click(trial=True)
     notice = pad.page.get_by_text("Deal saved.")
     expect(notice).to_be_visible()
     pad.tap("Dismiss")
@@ -80,8 +80,8 @@ def test_by_turns_limits_deals_and_standings_say_whose_they_are(pad):
     pad.name_players("Ada", "Bo", turns=True).api("POST", "/sessions", stop_loss_cents=5000)
     pad.open().log(0)
     expect(pad.part("targets")).to_have_text("Stop-loss of $50 reached by Ada")
-    pad.log(11).tap("More")
-    expect(pad.part("deals").locator("th")).to_contain_text(["Bo", "Ada"])
+    pad.log(11).tap("Options")
+    expect(pad.part("deals").locator("button")).to_contain_text(["Ada", "Bo"])
     pad.tap("End for everyone")
     expect(pad.page.locator("#standings strong")).to_have_text(["Bo", "Ada"])
     expect(pad.page.locator("#standings")).to_be_in_viewport(ratio=1)

@@ -35,7 +35,7 @@ def evening(new_page, own_server):
 def test_the_pad_says_that_it_is_over_and_who_won(evening):
     path, ann, bob = evening("Ann", "Bob")
     bob.log(11).wait_until_sent()
-    ann.log(3).tap("More", "End session").page.wait_for_url("**/sessions/*")
+    ann.log(3).tap("Options", "End session").page.wait_for_url("**/sessions/*")
     expect(ann.open().part("rivals")).to_have_text("Your friends can play on · Rejoin them")
     ann.api("POST", f"{path}/end")
     for pad in (ann, bob):
@@ -59,7 +59,7 @@ def test_the_host_is_told_of_an_open_deal_and_no_winner_is_named_yet(evening):
     Seat(bob.page).start("Deal for $52")
     asked = []
     ann.page.once("dialog", lambda dialog: (asked.append(dialog.message), dialog.accept()))
-    ann.tap("More", "End for everyone").page.wait_for_url("**/sittings/*")
+    ann.tap("Options", "End for everyone").page.wait_for_url("**/sittings/*")
     assert asked[0].startswith("Still playing an online deal: Bob.")
     expect(ann.open().part("rivals")).to_have_text("It is over · Still playing: Bob")
     end_the_deal(bob.page)
@@ -79,6 +79,7 @@ def test_the_table_says_whether_this_very_deal_counts(evening):
     page.reload()
     end_the_deal(page)
     expect(line).to_contain_text("This deal does not count")
+    Seat(page).wait_until_sent()
     page.goto("/play")
     expect(line).to_contain_text("Your next deal counts")
     Seat(page).start("Deal for $52")
@@ -92,11 +93,11 @@ def test_the_table_says_whether_this_very_deal_counts(evening):
 
 def test_the_pad_gives_my_figure_in_the_standings_when_it_is_not_the_total(evening):
     _, _, bob = evening("Ann", "Bob")
-    expect(bob.log(11).wait_until_sent().part("terms")).to_be_empty()
+    expect(bob.log(11).wait_until_sent().part("remark")).to_be_empty()
     bob.api("POST", "/playthroughs")
-    expect(bob.shows("+$3").part("terms")).to_have_text("In the standings: −$49 over 2 deals")
+    expect(bob.shows("+$3").part("remark")).to_have_text("In the standings: −$49 over 2 deals")
     bob.start_session().log(12).shows("+$8")
-    expect(bob.part("terms")).to_have_text("In the standings: −$41 over 3 deals")
+    expect(bob.part("remark")).to_have_text("In the standings: −$41 over 3 deals")
     expect(bob.part("rivals")).to_contain_text("Bob −$41")
 
 

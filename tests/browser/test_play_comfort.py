@@ -19,7 +19,7 @@ def test_a_result_outlasts_a_reload_and_its_deck_can_be_laid_out(seat):
     seat.button("End deal").click()
     expect(seat.page.get_by_role("link", name="Review")).to_be_visible()
     seat.page.reload()
-    seat.page.get_by_text("More", exact=True).click()
+    seat.page.get_by_text("More choices").click()
     expect(seat.page.get_by_role("link", name="Practise this deck")).to_be_visible()
     address = seat.page.get_by_role("link", name="Lay it out").get_attribute("href")
     assert "/dealing?" in address
@@ -51,9 +51,9 @@ def test_restart_asks_first(seat):
 
 def test_send_up_dims_and_only_a_drag_takes_a_card_down(seat):
     seat.practise(stacked("AS 2H KD KC KH KS QS"))
-    expect(seat.button("Send up")).to_be_enabled()
+    expect(seat.button("To foundations")).to_be_enabled()
     seat.drag("T1-FS")
-    expect(seat.button("Send up")).to_be_disabled()
+    expect(seat.button("To foundations")).to_be_disabled()
     seat.tap("FS-T2")
     assert seat.stored()["cards"] == 1
     seat.drag("FS-T2")

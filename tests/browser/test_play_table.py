@@ -50,13 +50,13 @@ def test_a_money_deal_resumes_ends_and_is_in_the_history_and_the_csv(seat):
     seat.button("End deal").click()
     expect(seat.page.get_by_role("heading", name="Deal over")).to_be_visible()
     net, stored = seat.page.locator("#result").inner_text(), seat.stored()
-    seat.page.get_by_text("More", exact=True).click()
+    seat.page.get_by_text("More choices").click()
     seat.page.get_by_role("link", name="Practise this deck").click()
     expect(seat.page.locator(".card[data-pile=T1]")).to_have_attribute(
         "data-face", stored["deck"][:2]
     )
     seat.page.goto("/history")
-    expect(seat.page.locator("tbody tr").first).to_contain_text(net)
+    expect(seat.page.locator("#evenings tbody tr").first).to_contain_text(net)
     rows = seat.page.request.get("/api/v1/export/deals.csv").text().splitlines()
     assert len(rows) == 2
     assert f",online,klondike,draw3-pass3,{stored['cards']}," in rows[1]
@@ -112,7 +112,7 @@ def test_three_waste_cards_fan_and_a_spent_stock_offers_no_fourth_pass(seat):
 def test_safe_cards_go_up_only_when_asked_and_stay_down_after_an_undo(seat):
     seat.practise(DECK)
     assert seat.stored()["cards"] == 0
-    choose(seat, "Send safe cards up")
+    choose(seat, "Send safe cards")
     expect(seat.page.locator("#deal-money")).to_have_text("−$47")
     seat.button("Undo").click()
     seat.assert_in_step()
@@ -121,9 +121,10 @@ def test_safe_cards_go_up_only_when_asked_and_stay_down_after_an_undo(seat):
 
 def test_ending_offers_to_send_up_what_can_still_go(seat):
     seat.practise(DECK).button("New deal").click()
-    expect(seat.page.get_by_label("First send up every card")).to_be_checked()
+    expect(seat.page.get_by_label("First send every card")).to_be_checked()
     expect(seat.page.locator("#ending-text")).to_have_text(
-        "It stands at 0 cards, −$52. Sending up makes it at least 1 card, −$47."
+        "It stands at 0 cards, −$52. "
+        "Sending cards to the foundations makes it at least 1 card, −$47."
     )
     seat.button("End deal").click()
     expect(seat.page.locator("#result")).to_have_text("−$47")
@@ -141,12 +142,12 @@ def test_a_dead_end_says_so_and_leads_to_the_result(seat):
         seat.drag(stored["moves"][0])
     expect(seat.page.locator("#stuck")).to_contain_text("No move can make progress")
     seat.button("New deal").click()
-    expect(seat.page.locator("#ending button:visible")).to_have_text(["End deal", "Keep playing"])
+    expect(seat.page.locator("#ending .button-primary")).to_have_text("End and deal another")
     seat.button("Keep playing").press("Enter")
     seat.button("See the result").click()
     expect(seat.page.locator("#par-text")).to_be_visible()
     controls = seat.page.locator("#between :is(a, button, summary, select):visible")
-    expect(controls).to_have_text(["Deal again", "Review", "More"], use_inner_text=True)
+    expect(controls).to_have_text(["Deal again", "Review", "More choices"], use_inner_text=True)
     seat.button("Deal again").click()
     seat.page.wait_for_url("**/practice?number=*")
     assert seat.stored()["status"] == "ended"

@@ -51,7 +51,9 @@ def test_a_money_deal_is_hinted_reviewed_and_retried(new_page, assert_accessible
 
     review = end_untouched(seat)
     par = f"{'' if review['proven'] else 'at least '}{review['par']}"
-    expect(page.locator("#par-text")).to_have_text(f"You made {review['cards']}. Par was {par}.")
+    expect(page.locator("#par-text")).to_have_text(
+        f"You made {review['cards']}. The best possible was {par}."
+    )
     open_the_review(page)
     expect(page.locator("#graph-marks circle")).to_have_count(len(review["mistakes"]))
     assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")

@@ -38,9 +38,10 @@ def person(new_page, own_server):
         page = new_page(base_url=own_server.url, **screen or PHONE)
         if name:
             page.goto("/account")
+            page.locator("summary", has_text="Create an account").click()
             page.locator("#sign-up-name").fill(name)
             page.locator("#sign-up-password").fill(PASSWORD)
-            press(page, "Make my account")
+            press(page, "Create an account")
         return page
 
     return arrive
@@ -49,13 +50,13 @@ def person(new_page, own_server):
 @pytest.mark.with_jobs
 def test_three_share_a_sitting_a_daily_deal_and_a_club(person, assert_accessible):
     ann, bob, cy = person("Ann", **DESKTOP), person("Bob"), person()
-    press(ann, "Friends", "link")
+    ann.goto("/friends")
     assert_accessible(ann)
     ann.get_by_label("Name of a new club").fill("<b>Tuesdays</b>")
     press(ann, "Start a club")
     assert_accessible(ann)
     to_the_club = link_on(ann)
-    press(ann, "Friends", "link")
+    ann.goto("/friends")
     press(ann, "Invite friends")
     ann.get_by_text("Count it for a club").click()
     press(ann, "Count it for this club")
@@ -122,7 +123,7 @@ def test_three_share_a_sitting_a_daily_deal_and_a_club(person, assert_accessible
     press(cy, "Results in <b>Tuesdays</b>", "link")
     expect(lines(cy, "#table")).to_contain_text(["0 cards"] * 3)
     assert_accessible(cy)
-    press(cy, "Sittings", "link")
+    press(cy, "Evenings", "link")
     expect(lines(cy, "#season-real")).to_contain_text(["Bob", "Cy"])
     expect(lines(cy, "#season-online")).to_contain_text(["Ann"])
     assert_accessible(cy)
@@ -166,7 +167,7 @@ def test_a_challenge_from_the_table_to_both_counts(person, assert_accessible):
     expect(friend.get_by_role("button", name="Restart")).to_have_count(0)
     end_the_deal(friend)
     press(friend, "Compare your count")
-    expect(lines(friend, "#results")).to_contain_text(["Ann", "Guest", "Par"])
+    expect(lines(friend, "#results")).to_contain_text(["Ann", "Guest", "Best possible"])
     expect(lines(ann, "#results")).to_contain_text(["Ann", "Guest"], timeout=PATIENCE_MS)
     expect(friend.locator("#par")).to_contain_text("card", timeout=300_000)
     assert_accessible(friend)

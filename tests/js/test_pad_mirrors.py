@@ -94,9 +94,12 @@ class Evening:
     def act_on_the_pad(self, snapshot):
         self.wait()
         seat = self.rng.choice(snapshot["seats"])
-        entry = {"format": 2, "status": "new", "game": "klondike", "at": self.now.isoformat()}
+        entry = {"format": 3, "status": "new", "game": "klondike", "at": self.now.isoformat()}
         entry |= {"account_id": snapshot["account_id"], "player_id": seat["player"]["id"]}
-        act = self.rng.choices(["deal", "undo", "restore", "end", "end-all"], [12, 3, 3, 2, 1])[0]
+        acts = {"deal": 12, "correct": 3, "undo": 3, "restore": 3, "end": 2, "end-all": 1}
+        [act] = self.rng.choices(list(acts), acts.values())
+        if act == "correct" and seat["deals"]:
+            return self.correct(entry, self.rng.choice(seat["deals"]))
         if act == "undo" and seat["deals"]:
             return self.undo(entry, seat["deals"][0])
         if act == "restore" and self.undone:
@@ -112,6 +115,11 @@ class Evening:
             **deal, player_id=entry["player_id"], played_at=entry["at"], joins_sitting=joins
         )
         return entry
+
+    def correct(self, entry, deal):
+        cards = self.rng.choice([1, 12, 52])
+        self.api.patch(f"/deals/{deal['id']}", {"cards": cards})
+        return entry | {"kind": "correct", "id": deal["id"], "cards": cards}
 
     def undo(self, entry, deal):
         self.api.delete(f"/deals/{deal['id']}")

@@ -1,9 +1,13 @@
-"""deals.csv comes back whole after a real spreadsheet has opened and saved it."""
+"""What a real spreadsheet makes of each export."""
+
+from collections import Counter
 
 import pytest
 from openpyxl import load_workbook
 
+from ledger.money import format_money
 from tests.deploy.programs import require, run
+from tests.pages.visitor import Visitor, post
 from tests.support.files import bankrolls, download, upload
 from tests.support.table import Seat
 
@@ -21,8 +25,8 @@ def convert(tmp_path_factory):
 
     def saved(data, options, target):
         folder = tmp_path_factory.mktemp("sheet")
-        (source := folder / "deals.csv").write_bytes(data)
-        reading = ("--headless", f"--infilter=CSV:{options}")
+        (source := folder / ("deals.csv" if options else "history.xlsx")).write_bytes(data)
+        reading = ["--headless", *([f"--infilter=CSV:{options}"] if options else [])]
         run(program, profile, *reading, "--convert-to", target, "--outdir", folder / "out", source)
         [file] = (folder / "out").iterdir()
         return file
@@ -96,3 +100,46 @@ def test_a_stray_cell_in_an_ods_changes_nothing_unless_it_is_past_the_limit(api,
     assert "far from the rest" in upload(api, far, status=413)["message"]
     assert upload(api, near)["imported"] == 2
     assert (api.export()[0]["note"], upload(api, sheet)["imported"]) == ("a  b", 0)
+
+
+def nets_by(sheet, key):
+    header, *rows = sheet.values
+    sums = Counter()
+    for row in rows:
+        sums[row[header.index(key)]] += round(row[header.index("net")] * 100)
+    return [format_money(cents) for cents in sums.values()]
+
+
+@pytest.mark.parametrize(
+    ("path", "options"),
+    [
+        ("deals.csv", AMERICAN),
+        ("deals.csv?columns=short", AMERICAN),
+        ("deals.csv?columns=short&delimiter=semicolon", GERMAN),
+        ("history.xlsx", None),
+    ],
+)
+def test_its_sums_by_session_and_by_month_are_those_of_history(app, convert, path, options):
+    player = Visitor(app).open("/sessions/new").press("Start session", per_card_cents="2.55")
+    player.log(7).press("End session")
+    for cards, at in [
+        (52, "02-29T23:50"),
+        (3, "03-01T00:10"),
+        (9, "03-14T09:00"),
+        (0, "03-14T21:00"),
+    ]:
+        post(player, "/api/v1/deals", cards=cards, played_at=f"2024-{at}:00Z", note="=1+1")
+    data = player.client.get(f"/export/{path}").data
+    book = load_workbook(convert(data, options, "xlsx"))
+
+    months = player.open("/history?from=2024-01-01").page.select(".months .money")
+    by_month = [each.text for each in reversed(months)]
+    sessions = reversed(player.client.get("/api/v1/sessions").json)
+    by_session = [player.open(f"/sessions/{each['id']}").total for each in sessions]
+    assert (len(by_month), len(by_session)) == (3, 4)
+    deals = book.worksheets[0]
+    for sheet in (deals, *book.worksheets[1:2]):
+        assert nets_by(sheet, "session_label") == by_session
+    for sheet in (deals, *book.worksheets[2:]):
+        assert nets_by(sheet, "month") == by_month
+    assert [cell.value for row in deals for cell in row if cell.data_type == "f"] == []

@@ -27,7 +27,7 @@ def test_a_wrong_password_keeps_the_name_and_the_guest_books(guest):
 
 
 def test_a_taken_name_is_refused_beside_its_field(app, guest):
-    Visitor(app).open("/account").press("Make my account", name="ada", password=PASSWORD)
+    Visitor(app).open("/account").press("Create an account", name="ada", password=PASSWORD)
     assert guest.keep_books().status == 409
     assert "taken" in guest.text("#sign-up-name-help")
 

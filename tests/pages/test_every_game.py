@@ -84,4 +84,7 @@ def test_a_game_for_no_money_leaves_the_default_figures_alone(guest):
     assert figures() == before
     assert "Spider 6.3 runs a deal 3 2" in guest.text("#by-game")
     from_paper(guest, "canfield", "1")
-    assert guest.open("/history").text("#covers") == "The money covers Klondike, Canfield."
+    assert (
+        guest.open("/history").text("#covers")
+        == "The money covers Klondike, Canfield, over all time."
+    )

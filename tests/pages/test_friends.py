@@ -81,7 +81,7 @@ def test_a_dead_link_says_so_and_leaves_no_guest(visitor, friend):
 def test_signing_up_leads_back_to_the_invitation(visitor, friend):
     visitor.log(7).keep_books().open("/friends").press("Start a club", name=MARKUP)
     friend.open(link(visitor)).follow("a[href*='next=']")
-    friend.press("Make my account", name="Bo", password=PASSWORD).press("Join")
+    friend.press("Create an account", name="Bo", password=PASSWORD).press("Join")
     assert friend.text("h1") == MARKUP
 
 
@@ -99,7 +99,7 @@ def test_the_organisers_forms(visitor, friend):
 
 
 def test_the_calendar_leads_to_practice(visitor, later):
-    for page in ("/", "/play"):
+    for page in ("/more", "/play"):
         assert visitor.open(page).page.select("a[href='/daily']")
     visitor.open("/daily").follow("[aria-label='17 Nov']").press("Practise it")
     assert "Practice" in visitor.text(".tally")
@@ -137,7 +137,7 @@ def test_inviting_again_leads_back_to_the_evening(visitor, friend, way_out):
 def test_a_host_can_still_start_a_separate_sitting(visitor):
     sitting = here(visitor.open("/friends").press("Invite friends"))
     visitor.log(11).press("End session")
-    assert here(visitor.open("/friends").press("Start a separate sitting")) != sitting
+    assert here(visitor.open("/friends").press("Start a separate game")) != sitting
 
 
 def test_the_daily_deal_and_practice_say_that_they_do_not_count_with_friends(visitor):

@@ -36,8 +36,9 @@ def test_an_unknown_game_has_no_page(visitor):
     assert visitor.open("/games/snap").status == 404
 
 
-def test_the_footer_leads_to_the_chooser(visitor):
-    assert visitor.open("/rules").follow("footer a").text("h1") == "Choose a game"
+def test_the_chooser_is_two_taps_from_any_page(visitor):
+    more = visitor.open("/rules").follow(".nav li:last-child a")
+    assert more.follow(".menu a[href='/games']").text("h1") == "Choose a game"
 
 
 @pytest.mark.parametrize(("key", "rules"), RULE_SETS)

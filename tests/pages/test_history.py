@@ -13,8 +13,10 @@ def test_history_is_paged_newest_first(guest, monkeypatch):
 
 def test_the_player_filter_narrows_the_list_and_the_export(guest):
     guest.open("/account").press("Add player", name="Bo").open("/").press("Bo").log(0)
-    assert guest.open("/history").follow(".chip:last-child").column(3) == ["−$52"]
-    action, fields = guest.form("deals.csv")
+    assert guest.open("/history").follow("[aria-label=Player] .chip:last-child").column(3) == [
+        "−$52"
+    ]
+    action, fields = guest.form("CSV")
     assert len(guest.client.get(action, query_string=fields).text.splitlines()) == 2
 
 

@@ -3,7 +3,17 @@
 import re
 
 OUR_WORDS = re.compile(r"\b(book(s|ed)?|seats?|mend|pad|playthroughs?|sittings?)\b", re.IGNORECASE)
-PAGES = ("/", "/shell", "/history", "/stats", "/account", "/paper", "/sessions/new", "/nowhere")
+PAGES = (
+    "/",
+    "/shell",
+    "/history",
+    "/stats",
+    "/account",
+    "/paper",
+    "/sessions/new",
+    "/more",
+    "/nowhere",
+)
 
 
 def our_words_on(visitor):

@@ -4,10 +4,9 @@ from uuid import uuid4
 import pytest
 from sqlalchemy import select, update
 
-from models import Account, Deal, Playthrough, Review
+from models import Deal, Playthrough, Review
 from models.database import db
 from search import winnable
-from services.reports import history
 from tests.pages.test_play import embedded, post
 
 
@@ -45,8 +44,7 @@ def test_a_coached_deal_is_marked_and_can_be_left_out(app, guest, dealt):
             Review(playthrough_pk=playthrough.pk, revision=1, par=31, coach_cards=14, attempts=1)
         )
         db.session.commit()
-        listed = history.sessions(db.session.scalars(select(Account)).one())
-        assert listed.coached == {playthrough.deal.session_pk: 1}
+    assert "1 coached" in guest.open("/history").text("#evenings")
     assert "Coached" in guest.open(f"/sessions/{state['session_id']}").page.text
     figures = guest.open("/stats").page.select("#against-par dd")
     assert [each.text for each in figures] == ["0.0", "14.0", "31.0"]

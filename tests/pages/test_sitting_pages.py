@@ -57,10 +57,10 @@ def test_a_session_for_no_one_is_refused(three):
     assert three.press("Start session", **boxes).text("[role=alert]") == "Tick who is playing."
 
 
-def test_a_session_with_no_deals_does_not_linger(guest):
+def test_a_session_with_no_deals_is_not_listed(guest):
     guest.open("/sessions/new").press("Start session")
     guest.open("/sessions/new").press("Start session")
-    assert len(listed(guest)) == 2
+    assert len(listed(guest)) == 1
     guest.log(7).press("Undo")
     assert len(listed(guest)) == 1
     assert guest.follow("a:-soup-contains('Its deleted deals')").press("Restore").total == "−$17"

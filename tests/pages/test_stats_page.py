@@ -122,7 +122,7 @@ def test_filters(api, ann):
         ["Feb 2026", "1", "+$208"],
     ]
     assert ann.open("/stats?game=&rules=draw3-pass3&source=&from=2026-02-01&to=").total == "+$208"
-    assert ann.text("#chosen") == "Draw 3, three passes · from 1 Feb 2026"
+    assert ann.text("#chosen") == "From 1 Feb 2026 · Draw 3, three passes"
     assert "No deals match" in ann.open("/stats?source=online").text(".empty")
 
 
@@ -141,7 +141,7 @@ def test_all_games_offers_no_rules_of_a_game_that_merely_leads(api, ann):
 
 def test_a_bad_filter_keeps_the_form(guest):
     guest.open("/stats?from=2026-02-01&to=2026-01-01")
-    assert (guest.status, guest.value("#filter-to")) == (422, "2026-01-01")
+    assert (guest.status, guest.value("#period-to")) == (422, "2026-01-01")
     assert "ends before it begins" in guest.text(".field-error")
 
 

@@ -139,6 +139,6 @@ def test_a_guest_who_imports_is_offered_an_account_there_and_then(app):
     done = guest.client.post("/api/v1/import", data=sheet, headers={"X-CSRFToken": token}).json
     guest.open(f"/import?done={done['import_id']}")
     assert guest.text("#sign-up-title") == "Create an account"
-    guest.press("Keep my scores", name="Ada", password=PASSWORD)
+    guest.press("Create an account", name="Ada", password=PASSWORD)
     assert guest.bankroll == "+$211"
     assert not guest.open(f"/import?done={done['import_id']}").page.select("#sign-up-title")

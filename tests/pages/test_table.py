@@ -90,7 +90,7 @@ def test_a_new_session_is_for_those_who_are_ticked(guest, ticked, total):
     for _ in range(2):
         guest.send(action, fields | {"buy_in_cents": "10"})
     assert guest.press("Bo").log(11).total == total
-    assert len(guest.open("/history").page.select(".table-link")) == 3
+    assert len(guest.client.get("/api/v1/sessions").json) == 3
 
 
 def test_a_browser_zone_that_does_not_exist_does_not_cost_the_deal(visitor):

@@ -62,7 +62,7 @@ class Visitor:
         return self.open("/history").follow(".table-link")
 
     def keep_books(self, name="Ada"):
-        return self.open("/account").press("Keep my scores", name=name, password=PASSWORD)
+        return self.open("/account").press("Create an account", name=name, password=PASSWORD)
 
     def text(self, selector):
         return " ".join(self.page.select_one(selector).text.split())
@@ -71,7 +71,7 @@ class Visitor:
         return self.page.select_one(selector).get("value")
 
     def column(self, index):
-        rows = self.page.select("tbody tr:not(.table-note)")
+        rows = self.page.select(".table tbody tr:not(.table-note)")
         return [row(["th", "td"])[index].get_text(" ", strip=True) for row in rows]
 
     @property

@@ -45,6 +45,8 @@ class Pad:
 
     def log(self, *counts):
         for cards in counts:
+            if cards in range(24, 52) and self.part("rest").is_visible():
+                self.tap("24 to 51")
             self.tap("Win" if cards == 52 else str(cards)).confirm()
         return self
 
@@ -52,7 +54,7 @@ class Pad:
         return self.page.locator(".seat", has_text=name)
 
     def name_players(self, first, second, *, turns=False):
-        self.tap("Players")
+        self.tap("Options", "Players")
         self.page.get_by_label("Player 1").fill(first)
         self.page.get_by_label("Add a player").fill(second)
         self.page.get_by_label("Take turns").set_checked(turns)
@@ -61,12 +63,12 @@ class Pad:
         return self
 
     def add_player(self, name):
-        self.tap("Players").page.get_by_label("Add a player").fill(name)
+        self.tap("Options", "Players").page.get_by_label("Add a player").fill(name)
         expect(self.tap("Save").part("players")).to_be_hidden()
         return self
 
     def start_session(self, buy_in="52", per_card="5"):
-        self.tap("More").page.get_by_role("link", name="New session").click()
+        self.part("change-terms").click()
         self.page.get_by_label("Cost of a deal").fill(buy_in)
         self.page.get_by_label("Paid per card").fill(per_card)
         return self.tap("Start session").shows("$0")

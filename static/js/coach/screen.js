@@ -116,7 +116,7 @@ export class Screen {
     const booked = `${state.status === "won" ? "Won! " : ""}${counted(state.cards)}, ${formatMoney(state.net_cents)}`;
     let par = "It is in your history as a coached deal.";
     if (review) par = `${parText(review)} ${splitText(review)}`.trim();
-    else if (!state.awaited.length) par = "Working out par…";
+    else if (!state.awaited.length) par = "Working out the best possible…";
     write(byId("booked"), booked);
     write(byId("par"), par);
     write(byId("spoken"), `${booked}. ${par}`);

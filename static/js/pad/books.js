@@ -7,7 +7,7 @@ import { memberOf, openSession, placeAt, place as placeDeal, running } from "./p
 import { dealOf, unpack } from "./snapshot.js";
 
 /** @import { Deal, Game, Seat, Sitting, Snapshot, Totals } from "./shapes.js" */
-/** @import { DealEntry, Entry, RestoreEntry } from "./shapes.js" */
+/** @import { CorrectEntry, DealEntry, Entry, RestoreEntry } from "./shapes.js" */
 /** @import { Books, Place, Player } from "./placing.js" */
 
 /**
@@ -81,6 +81,7 @@ class Replay {
     if (entry.kind === "deal" && !held) this.#log(player, entry);
     else if (entry.kind === "restore" && !held) this.#restore(player, entry);
     else if (entry.kind === "end") end(player, entry);
+    else if (entry.kind === "correct" && place && held) this.#correct(player, place, held, entry);
     else if (entry.kind === "undo" && place && held) {
       this.#undone.set(held.id, { deal: held, place });
       enter(player, place, held, -1);
@@ -101,6 +102,22 @@ class Replay {
     const worth = netCents(game, place.terms.stakes, cards);
     const unsent = entry.status !== "sent";
     enter(player, place, { id, cards, won, at, netCents: worth, coached: false, unsent }, 1);
+  }
+
+  /**
+   * The deal keeps its place among those of the same second.
+   * @param {Player} player
+   * @param {Place} place
+   * @param {Deal} deal
+   * @param {CorrectEntry} entry
+   */
+  #correct(player, place, deal, { cards, status, won = isWin(this.game, cards) }) {
+    const { deals } = place.session;
+    const worth = netCents(this.game, place.terms.stakes, cards);
+    enter(player, place, deal, -1);
+    Object.assign(deal, { cards, won, netCents: worth, unsent: status !== "sent" });
+    enter(player, place, deal, 1);
+    place.session.deals = deals;
   }
 
   /**

@@ -1,47 +1,62 @@
-// Choosing a count: from the grid, from the top cards, or by typing it.
+// @ts-check
+// Choosing a count: from the keys, from the foundations' top cards, or by typing it.
 
 import { button, element, write } from "../lib/elements.js";
 import { numeral } from "../lib/money.js";
 import { recall, remember } from "../lib/storage.js";
-import { part } from "./dom.js";
+import { control, part } from "./dom.js";
 import { allCounts, isWin, needsVerdict, netCents } from "./money.js";
+
+/** @import { Game, Seat } from "./shapes.js" */
 
 const RANKS = ["None", "A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
 const MOST_KEYS = 56; // a longer range is typed on a keypad
-const columnsFor = (keys) => (keys <= 12 ? 3 : keys <= 36 ? 6 : 8);
+// Ordinary play ends 1 deal in 70 between here and a win.
+const FIRST_RARE = 24;
+const LONGEST_TYPED = 6;
 
 export class Keys {
-  /** The count that Log would book, or null. */
+  /** @type {number | null} the count that Log would book */
   count = null;
   typed = "";
-  /** The answer to "won or lost?", where the count leaves it open. */
+  /** @type {boolean | undefined} the answer to "won or lost?", where the count leaves it open */
   won = undefined;
+  #game;
+  #onChange;
+  #onKey;
+  /** @type {number[]} */
+  #counts;
+  /** @type {Seat | null} */
+  #seat = null;
   #isRejected = false;
+  #showsRare = false;
+  /** @type {(number | undefined)[]} each foundation's rank */
   #tops = [];
   #pile = 0;
-  #grid = new Map();
+  /** @type {Map<number, HTMLButtonElement>} */
+  #keys = new Map();
+  /** @type {HTMLButtonElement[]} */
   #slots = [];
-  #counts;
-  #seat;
 
-  constructor(game, onChange) {
-    this.game = game;
-    this.onChange = onChange;
+  /**
+   * @param {Game} game
+   * @param {() => void} onChange
+   * @param {() => void} onKey a tap has given a whole count
+   */
+  constructor(game, onChange, onKey) {
+    this.#game = game;
+    this.#onChange = onChange;
+    this.#onKey = onKey;
     this.#counts = allCounts(game);
     if (this.hasKeypad) this.#buildKeypad();
+    else if (game.top_piles) this.#buildForFoundations();
     else this.#buildGrid();
     part("won").onclick = () => this.answer(true);
     part("lost").onclick = () => this.answer(false);
-    this.#buildTops();
-    part("mode").hidden = !game.top_piles;
-    part("mode").onclick = () => {
-      remember("pad.tops", !this.byTops);
-      this.clear();
-    };
   }
 
   get byTops() {
-    return Boolean(this.game.top_piles && recall("pad.tops"));
+    return Boolean(this.#game.top_piles && recall("pad.tops"));
   }
 
   get hasKeypad() {
@@ -49,85 +64,28 @@ export class Keys {
   }
 
   get isAsking() {
-    return needsVerdict(this.game, this.#seat, this.count);
+    return this.#seat !== null && needsVerdict(this.#game, this.#seat, this.count);
   }
 
   get isReady() {
     return this.count !== null && !(this.isAsking && this.won === undefined);
   }
 
-  answer(won) {
-    if (!this.isAsking) return;
-    this.won = won;
-    this.onChange();
-  }
-
-  /** The sum of the top cards so far, while some are still to be given. */
+  /** The sum of the top cards given so far. */
   get partial() {
     const given = this.#tops.filter((rank) => rank !== undefined);
     return given.length ? given.reduce((sum, rank) => sum + rank) : null;
   }
 
-  #buildGrid() {
-    const { game } = this;
-    const win = game.wins.length === 1 ? game.wins[0] : null;
-    const columns = columnsFor(this.#counts.length);
-    part("grid").style.setProperty("--columns", columns);
-    part("grid").classList.toggle("pad-grid-long", this.#counts.some((count) => numeral(count).length > 2));
-    part("grid").append(...this.#counts.map((count) => this.#key(count)));
-    if (win !== null) this.#grid.get(win).style.gridColumn = `span ${columns - ((this.#counts.length - 1) % columns)}`;
-  }
-
-  #key(count) {
-    const choose = () => this.#choose(count === this.count ? null : count);
-    this.#grid.set(count, button(isWin(this.game, count) ? "key key-win" : "key", choose, numeral(count)));
-    return this.#grid.get(count);
-  }
-
-  #buildKeypad() {
-    const digit = (each) => button("key", () => this.type(each), each);
-    const erase = button("key", () => this.type("Backspace"), "Erase");
-    part("grid").style.setProperty("--columns", 3);
-    part("grid").append(...[..."123456789"].map(digit), erase, digit("0"), this.#key(this.game.wins[0]));
-  }
-
-  #buildTops() {
-    for (let pile = 0; pile < this.game.top_piles; pile++) {
-      this.#slots.push(button("slot", () => this.#point(pile)));
-    }
-    const ranks = RANKS.map((label, rank) => button("key", () => this.#giveTop(rank), label));
-    const win = button("key key-win", () => this.#win(), "Win");
-    part("tops").append(element("div", { className: "slots" }, ...this.#slots), ...ranks, win);
-  }
-
-  #point(pile) {
-    this.#pile = pile;
-    this.onChange();
-  }
-
-  #win() {
-    this.#tops = this.#slots.map(() => RANKS.length - 1);
-    this.#giveTop(RANKS.length - 1);
-  }
-
-  #giveTop(rank) {
-    this.#tops[this.#pile] = rank;
-    const empty = this.#slots.findIndex((_, pile) => this.#tops[pile] === undefined);
-    if (empty >= 0) this.#pile = empty;
-    this.count = empty < 0 ? this.partial : null;
-    this.typed = "";
-    this.onChange();
-  }
-
-  #choose(count, typed = "") {
-    Object.assign(this, { count, typed, won: undefined });
-    this.#isRejected = false;
-    this.#tops = [];
-    this.#pile = 0;
-    this.onChange();
+  /** @param {boolean} won */
+  answer(won) {
+    if (!this.isAsking) return;
+    this.won = won;
+    this.#onChange();
   }
 
   clear() {
+    this.#showsRare = false;
     this.#choose(null);
   }
 
@@ -136,38 +94,133 @@ export class Keys {
     this.#isRejected = true;
   }
 
-  /** Takes a digit, a minus or Backspace. */
+  /** @param {string} key a digit, a minus or Backspace */
   type(key) {
     const kept = this.#isRejected ? "" : this.typed;
-    const typed = key === "Backspace" ? this.typed.slice(0, -1) : (kept + key).slice(0, 6);
-    this.#choose(/^-?\d+$/.test(typed) && this.#counts.includes(Number(typed)) ? Number(typed) : null, typed);
+    const typed = key === "Backspace" ? this.typed.slice(0, -1) : kept + key;
+    const isCount = /^-?\d+$/.test(typed) && this.#counts.includes(Number(typed));
+    this.#choose(isCount ? Number(typed) : null, typed.slice(0, LONGEST_TYPED));
   }
 
+  /** @param {Seat} seat whose stakes shade the keys that lose money */
   show(seat) {
-    const { game } = this;
-    const { stakes } = seat;
-    const isOpen = game.open_rules.includes(seat.rules);
     this.#seat = seat;
+    const game = this.#game;
+    const isOpen = game.open_rules.includes(seat.rules);
     if (!this.isAsking) this.won = undefined;
     part("verdict").hidden = part("verdict-keys").hidden = !isOpen;
-    for (const [name, won] of [["won", true], ["lost", false]]) {
-      Object.assign(part(name), { disabled: !this.isAsking, ariaPressed: this.won === won });
+    for (const won of [true, false]) {
+      const state = { disabled: !this.isAsking, ariaPressed: String(this.won === won) };
+      Object.assign(control(won ? "won" : "lost"), state);
     }
-    if (game.wins.length === 1) write(this.#grid.get(game.wins[0]), isOpen ? numeral(game.wins[0]) : "Win");
-    part("grid").hidden = this.byTops;
-    part("tops").hidden = !this.byTops;
-    part("mode").ariaPressed = this.byTops;
-    for (const [count, key] of this.#grid) {
-      key.ariaPressed = count === this.count;
-      key.classList.toggle("key-short", !isWin(this.game, count) && netCents(this.game, stakes, count) < 0);
+    for (const [count, key] of this.#keys) {
+      const wins = isWin(game, count);
+      write(key, wins && game.wins.length === 1 && !isOpen ? "Win" : numeral(count));
+      key.ariaPressed = String(count === this.count);
+      key.classList.toggle("key-short", !wins && netCents(game, seat.stakes, count) < 0);
+      if (game.top_piles && !wins) key.hidden = count >= FIRST_RARE !== this.#showsRare;
     }
-    this.#slots.forEach((slot, pile) => {
-      const rank = RANKS[this.#tops[pile]];
-      slot.textContent = rank ?? "?";
-      slot.ariaLabel = `Pile ${pile + 1}: ${rank ?? "?"}`;
-      slot.ariaCurrent = pile === this.#pile;
-      slot.classList.toggle("slot-none", this.#tops[pile] === 0);
-      slot.classList.toggle("slot-filled", Boolean(rank));
+    if (game.top_piles) this.#showForFoundations();
+  }
+
+  /** @param {number} count */
+  #key(count) {
+    const key = button(isWin(this.#game, count) ? "key key-win" : "key", () => {
+      this.#choose(count === this.count ? null : count);
+      if (this.isReady) this.#onKey();
     });
+    this.#keys.set(count, key);
+    return key;
+  }
+
+  /**
+   * @param {number} columns
+   * @param {HTMLElement[]} keys
+   */
+  #lay(columns, keys) {
+    part("grid").style.setProperty("--columns", String(columns));
+    part("grid").append(...keys);
+  }
+
+  #buildGrid() {
+    const { length } = this.#counts;
+    const columns = length <= 12 ? 3 : length <= 36 ? 6 : 8;
+    const keys = this.#counts.map((count) => this.#key(count));
+    const isLong = this.#counts.some((count) => numeral(count).length > 2);
+    part("grid").classList.toggle("pad-grid-long", isLong);
+    this.#lay(columns, keys);
+    const win = this.#game.wins.length === 1 && this.#keys.get(this.#game.wins[0]);
+    if (win) win.style.gridColumn = `span ${columns - ((length - 1) % columns)}`;
+  }
+
+  #buildKeypad() {
+    const digit = (/** @type {string} */ each) => button("key", () => this.type(each), each);
+    const erase = button("key key-word", () => this.type("Backspace"), "Erase");
+    this.#lay(3, [
+      ...[..."123456789"].map(digit),
+      erase,
+      digit("0"),
+      this.#key(this.#game.wins[0]),
+    ]);
+  }
+
+  #buildForFoundations() {
+    const keys = this.#counts.map((count) => this.#key(count));
+    part("last-row").append(...keys.splice(-1));
+    part("last-row").hidden = false;
+    part("grid").append(...keys);
+    part("rest").onclick = () => {
+      this.#showsRare = !this.#showsRare;
+      this.#onChange();
+    };
+    part("mode").onclick = () => {
+      remember("pad.tops", !this.byTops);
+      this.clear();
+    };
+    this.#slots = Array.from({ length: this.#game.top_piles }, (_, pile) =>
+      button("slot", () => {
+        this.#pile = pile;
+        this.#onChange();
+      }),
+    );
+    const ranks = RANKS.map((label, rank) => button("key", () => this.#giveTop(rank), label));
+    part("tops").append(element("div", { className: "slots" }, ...this.#slots), ...ranks);
+  }
+
+  #showForFoundations() {
+    const { byTops } = this;
+    const [lowest, highest] = this.#showsRare ? [0, FIRST_RARE] : [FIRST_RARE, this.#game.high];
+    write(part("rest"), `${lowest} to ${highest - 1}`);
+    part("grid").style.setProperty("--columns", this.#showsRare ? "7" : "6");
+    part("grid").hidden = part("rest").hidden = byTops;
+    part("tops").hidden = !byTops;
+    part("mode").ariaPressed = String(byTops);
+    for (const [pile, slot] of this.#slots.entries()) {
+      const rank = this.#tops[pile];
+      slot.textContent = rank === undefined ? "?" : RANKS[rank];
+      slot.ariaLabel = `Pile ${pile + 1}: ${slot.textContent}`;
+      slot.ariaCurrent = String(pile === this.#pile);
+      slot.classList.toggle("slot-none", rank === 0);
+      slot.classList.toggle("slot-filled", rank !== undefined);
+    }
+  }
+
+  /** @param {number} rank */
+  #giveTop(rank) {
+    this.#tops[this.#pile] = rank;
+    const empty = this.#slots.findIndex((_, pile) => this.#tops[pile] === undefined);
+    if (empty >= 0) this.#pile = empty;
+    this.count = empty < 0 ? this.partial : null;
+    this.typed = "";
+    this.#onChange();
+  }
+
+  /** @param {number | null} count */
+  #choose(count, typed = "") {
+    Object.assign(this, { count, typed, won: undefined });
+    this.#isRejected = false;
+    this.#tops = [];
+    this.#pile = 0;
+    this.#onChange();
   }
 }

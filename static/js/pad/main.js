@@ -1,23 +1,19 @@
 // Ties the pad's buttons and keys to the table.
 
-import { formatMoney } from "../lib/money.js";
+import { formatMoney, numeral } from "../lib/money.js";
 import { postForm } from "../lib/requests.js";
-import { recall } from "../lib/storage.js";
+import { recall, remember } from "../lib/storage.js";
 import { setClock } from "../lib/clock.js";
 import { useDevice } from "./device.js";
 import { part, singleTap } from "./dom.js";
-import { keepFinal, markFinalRead } from "./final.js";
 import { Keys } from "./keys.js";
-import { hasMoney, netCents } from "./money.js";
+import { hasMoney, needsVerdict, netCents } from "./money.js";
 import { PassCounts } from "./pass-counts.js";
 import { Passes } from "./passes.js";
-import { bindPlayers } from "./players.js";
-import { bindFinal, showFinal } from "./results.js";
 import { standing } from "./score.js";
 import { drawScreen } from "./screen.js";
 import { followPage, sit } from "./seating.js";
 import { bindSheet, closeSheet, drawSheet } from "./sheet.js";
-import { ranked, sittingToShow } from "./standings.js";
 import * as store from "./store.js";
 import { Table } from "./table.js";
 import { isPlaying } from "./turns.js";
@@ -30,18 +26,46 @@ let table, keys, passes, counts, game;
 let news = { text: "" };
 /** What Undo took back since the last deal was logged, latest last. */
 let undone = [];
+/** The id of the deal whose count the keys would now change. */
+let correctingId = null;
+/** The deal as it was before a correction, while that is the last thing done. */
+let beforeChange = null;
+/** pad/company.js, which someone who plays alone never loads. */
+let company, loadingCompany;
+
+const correcting = () => table.recent.find(({ deal }) => deal.id === correctingId);
+const isOneTap = () => Boolean(recall("pad.oneTap"));
+const isWithFriends = () => table.sittings.some(({ version }) => version) || recall("pad.shared");
+const hasCompany = () => table.seats.length > 1 || isWithFriends() || recall("pad.standings");
+
+function correct(id) {
+  correctingId = id === correctingId ? null : id;
+  keys.clear();
+}
+
+function loadCompany() {
+  loadingCompany ??= import("./company.js").then((loaded) => {
+    company = loaded;
+    company.bindCompany(table, endForEveryone);
+    draw();
+  }, () => (loadingCompany = null));
+}
 
 function draw() {
+  if (correctingId && !correcting()) return correct(null); // it has left the list
   if (news.untilOnline && table.sync.reachable) news = { text: "" };
   // Another phone may have changed the stakes, so the amount follows what was booked.
   const booked = table.seats.flatMap(({ session }) => session.deals).find(({ id }) => id === news.logged?.id);
   if (booked) news.text = news.logged.priced(booked.netCents);
+  if (!table.recent.some(({ deal }) => deal.id === beforeChange?.deal.id)) beforeChange = null;
   undone = undone.filter(({ seat }) => !seat.id || table.seats.some(({ id }) => id === seat.id));
-  keys.show(table.seat);
+  keys.show(correcting()?.seat ?? table.seat);
   passes.show(table.seat);
-  drawScreen(table, keys, news, undone.length > 0);
-  drawSheet(table);
-  if (table.sittings.some(({ version }) => version) || recall("pad.shared")) import("./rivals.js").then(({ drawRivals }) => drawRivals(table), () => {});
+  drawScreen(table, { keys, news: news.text, correcting: correcting(), canPutBack: undone.length > 0, undoesAChange: beforeChange !== null, isOneTap: isOneTap(), correct });
+  drawSheet(table, isOneTap());
+  if (company) company.drawCompany(table);
+  else if (hasCompany()) loadCompany();
+  if (isWithFriends()) import("./rivals.js").then(({ drawRivals }) => drawRivals(table), () => {});
 }
 
 function announce(text, { untilOnline = false, logged } = {}) {
@@ -69,8 +93,10 @@ async function log() {
   const [{ count, won }, { seat }] = [keys, table];
   if (count === null) return keys.reject();
   if (!keys.isReady) return;
+  if (correcting()) return saveCorrection(count, won);
   news = { text: "Saving…" };
   undone = [];
+  beforeChange = null;
   keys.clear();
   const before = counts.of(seat);
   let id;
@@ -86,11 +112,29 @@ async function log() {
   }
 }
 
+async function saveCorrection(count, won) {
+  const line = correcting();
+  correct(null);
+  if (!(await saving(() => table.correct(line, count, won)))) return;
+  beforeChange = line;
+  announce(`Changed ${described(line)} to ${numeral(count)}`);
+}
+
+async function undoCorrection(line) {
+  beforeChange = null;
+  const { cards, won } = line.deal;
+  const verdict = needsVerdict(game, line.seat, cards) ? won : undefined;
+  if (await saving(() => table.correct(line, cards, verdict))) announce(`Changed it back to ${described(line)}`);
+}
+
+const logAtOnce = singleTap(log, () => keys.clear());
+
 let isUndoing = false;
 
 const undo = singleTap(async () => {
   const { last } = table;
-  if (!last || isUndoing) return;
+  if (!last || isUndoing || correcting()) return;
+  if (beforeChange) return undoCorrection(beforeChange);
   isUndoing = true;
   keys.clear();
   const before = counts.of(last.seat);
@@ -124,24 +168,17 @@ async function end() {
 }
 
 async function endForEveryone() {
-  closeSheet();
-  await table.flush();
-  const ours = sittingToShow(table.seat, table.sittings) ?? table.sittings[0];
-  const ended = [...new Set([ours, ...table.sittings])];
-  const shared = table.sittings.filter(({ version }) => version);
-  const open = shared.flatMap(({ members }) => members).filter((each) => each.hasDealOpen).map(({ name }) => name).join(", ");
-  const warning = open && `Still playing an online deal: ${open}. The result will change as they finish. `;
-  if (shared.length && !confirm(`${warning}End it on everyone’s phone?`)) return;
-  if (!ours || !(await saving(() => table.end(true)))) return;
-  keepFinal(table, ended);
+  if (!(await saving(() => table.end(true)))) return false;
   for (const seat of table.seats) counts.set(seat, []);
   undone = [];
   announce("Ended for everyone");
-  // A session's page shows one sitting's standings, so several are shown here.
-  const [{ sessionId }] = ranked(game, ours.members);
-  if (!(sessionId || ours.version) || ended.length > 1 || !(await table.flush())) return showFinal(table);
-  markFinalRead();
-  location.assign(ours.version ? `/sittings/${ours.id}` : `/sessions/${sessionId}?standings`);
+  return true;
+}
+
+async function namePlayers() {
+  closeSheet();
+  const loaded = await import("./players.js").catch(() => announce("Naming players needs the network"));
+  loaded?.openPlayers(table);
 }
 
 /** The last page's notice lies under the total, clear of every key, until the next tap. */
@@ -150,7 +187,7 @@ function placeNotices() {
   if (!notices?.children.length) return;
   part("dismiss").hidden = false;
   notices.append(part("dismiss"));
-  part("status").after(notices);
+  part("status").before(notices);
   const dismiss = ({ target }) => target.closest(".pad-notices form") || notices.remove();
   part("root").addEventListener("click", dismiss);
   document.addEventListener("keydown", (event) => event.defaultPrevented && dismiss(event));
@@ -163,7 +200,7 @@ function press(event) {
   const onChosenKey = target.matches(".key[aria-pressed=true], .turn[aria-pressed=true]");
   if (/^\d$/.test(key) || key === "Backspace" || (key === "-" && game.low < 0)) keys.type(key);
   else if (key === "Enter" && (keys.typed || onChosenKey || target === document.body)) log();
-  else if (key === "Escape") keys.clear();
+  else if (key === "Escape") correct(null);
   else if (key.toLowerCase() === "p" && !event.repeat) passes.turn();
   else if (keys.isAsking && /^[wl]$/i.test(key)) keys.answer(key.toLowerCase() === "w");
   else if (key.toLowerCase() === "u" && !event.repeat) undo();
@@ -185,8 +222,6 @@ async function leave(event) {
 
 /** The page is the same for every game, since one copy of it is kept for use with no network. */
 function nameGame() {
-  part("unit").textContent = game.unit;
-  part("game").textContent = `${game.name} ·`;
   if (game.is_default) return;
   part("dealt").textContent = game.name;
   part("coach").hidden = true;
@@ -213,20 +248,25 @@ export async function start(template, plain) {
     history.replaceState(null, "", String(query) ? `/?${query}` : "/");
   }
 
+  if (hasCompany()) await import("./company.js").catch(() => {}); // so that nothing moves once it is shown
   plain.replaceWith(template.content);
   document.body.classList.add("has-pad");
-  keys = new Keys(game, draw);
+  keys = new Keys(game, draw, () => isOneTap() && !correctingId && logAtOnce());
   counts = new PassCounts(game);
   passes = new Passes(game, counts);
-  bindSheet();
-  bindPlayers(table);
+  bindSheet(table);
   useDevice();
   nameGame();
   part("log").onclick = log;
   part("undo").onclick = undo;
   part("put-back").onclick = putBack;
   part("end").onclick = end;
-  part("end-all").onclick = endForEveryone;
+  part("cancel").onclick = () => correct(null);
+  part("open-players").onclick = namePlayers;
+  part("one-tap").onchange = ({ target }) => {
+    remember("pad.oneTap", target.checked);
+    keys.clear();
+  };
   welcomeNewcomer(table.entries.length > 0 || query.has("offline") || Boolean(document.querySelector(".pad-notices > *")));
   document.addEventListener("keydown", press);
   document.addEventListener("click", leave);
@@ -236,7 +276,6 @@ export async function start(template, plain) {
     announce("That page needs the network. This one does not", { untilOnline: true });
     history.replaceState(null, "", game.is_default ? "/" : `/?game=${game.key}`);
   } else draw();
-  bindFinal(table);
 
   const reload = () => table.load().then(draw);
   const wake = () => document.hidden || Promise.all([reload(), table.sync.run()]);

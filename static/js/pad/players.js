@@ -6,24 +6,20 @@ import { recall, remember } from "../lib/storage.js";
 import { part } from "./dom.js";
 import { expectPlayer } from "./seating.js";
 
-export function bindPlayers(table) {
+export function openPlayers(table) {
   const dialog = part("players");
   const form = dialog.querySelector("form");
   const { turns, newcomer, save } = form.elements;
-  let fields = [];
-
-  part("open-players").onclick = () => {
-    fields = table.seats.map(({ id, name }, place) => {
-      const input = element("input", { className: "input", value: name, required: true, autocomplete: "off", ariaLabel: `Player ${place + 1}` });
-      input.onfocus = () => input.select();
-      return { id, name, input };
-    });
-    part("names").replaceChildren(...fields.map(({ input }) => input));
-    turns.checked = Boolean(recall("pad.turns"));
-    newcomer.value = "";
-    write(part("players-error"), "");
-    dialog.showModal();
-  };
+  const fields = table.seats.map(({ id, name }, place) => {
+    const input = element("input", { className: "input", value: name, required: true, autocomplete: "off", ariaLabel: `Player ${place + 1}` });
+    input.onfocus = () => input.select();
+    return { id, name, input };
+  });
+  part("names").replaceChildren(...fields.map(({ input }) => input));
+  turns.checked = Boolean(recall("pad.turns"));
+  newcomer.value = "";
+  write(part("players-error"), "");
+  dialog.showModal();
   part("players-cancel").onclick = () => dialog.close();
 
   async function saveNames() {

@@ -5,20 +5,17 @@
 import { element, fill, write } from "../lib/elements.js";
 import { numeral } from "../lib/money.js";
 import { moneyElement } from "../lib/money-elements.js";
-import { part } from "./dom.js";
+import { dialog, part } from "./dom.js";
 import { finalOf, markFinalRead } from "./final.js";
 import { hasMoney } from "./money.js";
 import { memberOf } from "./placing.js";
 import { averageCount, ranked, sittingToShow, winners } from "./standings.js";
 import { plural } from "./words.js";
 
-/** @import { Game, Seat, Sitting, Snapshot, Stakes, Totals } from "./shapes.js" */
-/** @typedef {{game: Game, snapshot: Snapshot | null, seat: Seat, seats: Seat[], sittings: Sitting[]}} Table */
+/** @import { Evening, Game, Seat, Sitting, Stakes, Totals } from "./shapes.js" */
 
 const UNSENT = "Your friends hear of it when you are back online. Their last deals may be missing.";
 
-const find = (/** @type {string} */ name) => /** @type {HTMLElement} */ (part(name));
-const dialog = () => /** @type {HTMLDialogElement} */ (part("final"));
 const cell = (/** @type {Node | string} */ child) => element("td", { className: "number" }, child);
 const figureTitle = (/** @type {Game} */ game) => (game.round ? "Average a hole" : "Session");
 
@@ -62,7 +59,7 @@ export function inStandings(game, seat) {
 
 /**
  * The seated player's sitting, best first, and below it the players who are not in it.
- * @param {Table} table
+ * @param {Evening} table
  * @param {boolean} withBankrolls
  */
 export function drawStandings(table, withBankrolls) {
@@ -75,37 +72,37 @@ export function drawStandings(table, withBankrolls) {
   const unranked = (/** @type {Seat} */ { id, name, session, stakes }) =>
     row(game, { ...session, name }, stakes, ...bankroll(id));
   const outside = sitting ? seats.filter((each) => !memberOf(sitting, each)) : [];
-  write(find("figure"), figureTitle(game));
-  fill(find("standings"), [sitting, seats], () =>
+  write(part("figure"), figureTitle(game));
+  fill(part("standings"), [sitting, seats], () =>
     sitting
       ? ranked(game, sitting.members).map((each) =>
           row(game, each, sitting.terms.stakes, ...bankroll(each.playerId)),
         )
       : seats.map(unranked),
   );
-  find("outside-title").hidden = !outside.length;
-  fill(find("outside"), [outside, withBankrolls], () => outside.map(unranked));
-  find("open-final").hidden = !finalOf(table);
+  part("outside-title").hidden = !outside.length;
+  fill(part("outside"), [outside, withBankrolls], () => outside.map(unranked));
+  part("open-final").hidden = !finalOf(table);
 }
 
 /**
  * Opens them by itself at each load, until they have been closed once.
- * @param {Table} table
+ * @param {Evening} table
  */
 export function bindFinal(table) {
-  find("open-final").onclick = () => showFinal(table);
+  part("open-final").onclick = () => showFinal(table);
   // The dialog's own close event comes too late for a reload that follows at once.
-  dialog().onsubmit = dialog().oncancel = markFinalRead;
+  dialog("final").onsubmit = dialog("final").oncancel = markFinalRead;
   if (finalOf(table)?.is_read === false) showFinal(table);
 }
 
-/** @param {Table} table */
+/** @param {Evening} table */
 export function showFinal(table) {
   const final = finalOf(table);
   if (!final) return;
   const sections = final.sittings.flatMap((sitting) => finalSection(table.game, sitting));
-  find("final-sittings").replaceChildren(...sections);
-  if (!dialog().open) dialog().showModal();
+  part("final-sittings").replaceChildren(...sections);
+  if (!dialog("final").open) dialog("final").showModal();
 }
 
 /**

@@ -8,15 +8,8 @@ import { recall, remember } from "../lib/storage.js";
 import { figure, verdict } from "./results.js";
 import { ranked } from "./standings.js";
 
-/** @import { Game, Seat, Sitting, Snapshot } from "./shapes.js" */
+/** @import { Evening, Sitting } from "./shapes.js" */
 /**
- * @typedef {object} Table
- * @property {Game} game
- * @property {Snapshot | null} snapshot
- * @property {Seat} seat
- * @property {Sitting[]} sittings
- * @property {{run: () => Promise<void>}} sync
- *
  * @typedef {object} Last
  * @property {string} id
  * @property {string} game
@@ -37,10 +30,10 @@ const strip = element("a", { className: "rivals", hidden: true });
 
 const line = (/** @type {string} */ text) => element("span", { className: "one-line" }, text);
 
-/** @param {Table} table */
+/** @param {Evening} table */
 const sharedOf = ({ sittings }) => sittings.find(({ version }) => version);
 
-/** @param {Table} table */
+/** @param {Evening} table */
 function begin(table) {
   const href = new URL("../../css/rivals.css", import.meta.url).href;
   document.head.append(element("link", { rel: "stylesheet", href, onload: showMine }));
@@ -71,7 +64,7 @@ function newsOf({ version, is_final, standings = [] }) {
 
 /**
  * Learns why the pad is out of its last sitting. Even an ended one can have late deals to come.
- * @param {Table} table
+ * @param {Evening} table
  */
 async function askAfter(table) {
   const last = lastOf(table);
@@ -86,7 +79,7 @@ async function askAfter(table) {
 }
 
 /**
- * @param {Table} table
+ * @param {Evening} table
  * @param {Sitting} sitting
  */
 function standings({ game }, { members, terms }) {
@@ -106,7 +99,7 @@ function standings({ game }, { members, terms }) {
 
 /**
  * The shared sitting that this pad was in until lately, so that its end does not go unsaid.
- * @param {Table} table
+ * @param {Evening} table
  */
 function lastOf({ game, snapshot }) {
   const last = /** @type {Last | null} */ (recall(LAST));
@@ -117,7 +110,7 @@ function lastOf({ game, snapshot }) {
   return last?.game === game.key ? last : null;
 }
 
-/** @param {Table} table */
+/** @param {Evening} table */
 export function drawRivals(table) {
   if (!strip.isConnected) begin(table);
   const shared = sharedOf(table);

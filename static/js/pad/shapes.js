@@ -16,6 +16,15 @@
  * The part of `describe` in routes/pages/pad.py that the checked scripts use.
  * @typedef {object} Game
  * @property {string} key
+ * @property {string} name
+ * @property {boolean} is_default
+ * @property {string} label what is counted
+ * @property {string} unit
+ * @property {number} low
+ * @property {number} high
+ * @property {number} top_piles how many foundations the count can be read from, or 0
+ * @property {Record<string, string>} rules each one's name, by its key
+ * @property {string[]} open_rules those under which the best count can still lose
  * @property {boolean} fewer_is_better
  * @property {{holes: number, par: number} | null} round
  * @property {number[]} wins
@@ -75,12 +84,14 @@
  * @property {string | null} player_id
  * @property {string} game
  * @property {string} at
+ * @property {string} [reason]
  *
+ * @typedef {EntryBase & {kind: "correct", id: string, cards: number, won?: boolean}} CorrectEntry
  * @typedef {EntryBase & {kind: "deal", id: string, cards: number, won?: boolean, own_terms?: boolean}} DealEntry
  * @typedef {EntryBase & {kind: "undo", id: string}} UndoEntry
  * @typedef {EntryBase & {kind: "restore", id: string, deal: StoredDeal, session_id: string | null}} RestoreEntry
  * @typedef {EntryBase & {kind: "end" | "end-all"}} EndEntry
- * @typedef {DealEntry | UndoEntry | RestoreEntry | EndEntry} Entry
+ * @typedef {DealEntry | CorrectEntry | UndoEntry | RestoreEntry | EndEntry} Entry
  */
 
 /**
@@ -125,6 +136,26 @@
  * @property {number | null} [passes]
  * @property {Session} session
  * @property {Sitting | null} sitting the one that they are in, or that their next deal would join
+ *
+ * A deal in the pad's list. `back` is how many of its session's came after it.
+ * @typedef {{seat: Seat, deal: Deal, back: number}} Line
+ *
+ * What the checked scripts use of `Table` in table.js.
+ * @typedef {object} Evening
+ * @property {Game} game
+ * @property {Snapshot | null} snapshot
+ * @property {Seat} seat
+ * @property {Seat[]} seats
+ * @property {Sitting[]} sittings
+ * @property {Line[]} recent newest first
+ * @property {Line | undefined} last
+ * @property {boolean} byTurns
+ * @property {boolean} isSending
+ * @property {Entry[]} toMend
+ * @property {{here: number, elsewhere: number}} unsent
+ * @property {{isLapsed: boolean, reachable: boolean, run: () => Promise<void>}} sync
+ * @property {(seat: {id: string | null}) => void} sit
+ * @property {() => Promise<boolean>} flush
  */
 
 export {};

@@ -2,7 +2,7 @@
 // is repeated, however late, changes nothing.
 
 import { becomeGuest } from "../lib/guest.js";
-import { Refused, Unanswered, get, isStaleToken, post, remove, renewToken, withFreshToken } from "../lib/requests.js";
+import { Refused, Unanswered, get, isStaleToken, patch, post, remove, renewToken, withFreshToken } from "../lib/requests.js";
 import { stamp } from "./books.js";
 import { TOLERANCE_MS, now, setClock, skew } from "../lib/clock.js";
 import { belongsTo, mergedGuestOf, undoneIds, unsentDeals } from "./entries.js";
@@ -18,6 +18,7 @@ const REQUESTS = {
     const joins_sitting = !entry.own_terms;
     return post("/deals", { id, player_id, game, cards, won, extra, played_at: at, note, joins_sitting, guest_id });
   },
+  correct: ({ id, cards, won }) => patch(`/deals/${id}`, { cards, won }),
   undo: ({ id, number, at }) => remove(`/deals/${id}?${new URLSearchParams({ number, at })}`),
   restore: ({ id, number, at }) => post(`/deals/${id}/restore?${new URLSearchParams({ number, at })}`, {}),
   "end-all": ({ game, at }, guest_id) => post("/sittings/end", { game, ended_at: at, guest_id }),

@@ -121,6 +121,13 @@ export class Table {
     this.onChange();
   }
 
+  async correct({ seat, deal }, cards, won) {
+    // A deal that is refused, or has to be claimed, is sent again with no correction behind it.
+    const waiting = this.entries.find(({ kind, id }) => kind === "deal" && id === deal.id);
+    if (waiting) await store.amend(waiting, { cards, won });
+    await this.#queue(seat, { kind: "correct", id: deal.id, cards, won, at: stamp(now()) });
+  }
+
   async putBack({ seat, deal }) {
     const copy = { deal: storedDeal(deal), session_id: seat.session.id };
     await this.#queue(seat, { kind: "restore", id: deal.id, number: nextNumber(), at: stamp(now()), ...copy });

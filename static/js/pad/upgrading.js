@@ -6,7 +6,7 @@ import { pricesLike } from "./placing.js";
 
 /** @import { Entry, Snapshot, StoredSeat } from "./shapes.js" */
 
-export const FORMAT = 2;
+export const FORMAT = 3; // format 2, and corrections
 export const DEFAULT_GAME = "klondike";
 
 /**

@@ -5,9 +5,6 @@ import { countToMake, hasMoney } from "./money.js";
 
 export const plural = (count, many) => `${numeral(count)} ${Math.abs(count) === 1 ? many.replace(/^(\w+)s\b/, "$1") : many}`;
 
-/** The player as an owner. One who never chose a name is the reader. */
-export const owner = (game, name) => (name === game.empty_seat.player.name ? "Your" : `${name}’s`);
-
 export const clockTime = (time) => new Date(time).toTimeString().slice(0, 8);
 
 /** What the next deal has to do. */
@@ -21,20 +18,15 @@ export function targets(game, { stakes, session }) {
   return `${first} · ${second}`;
 }
 
-/** The seat's rules and stakes, where they are not the usual ones. Only Vegas's stakes go without saying. */
-export function unusualTerms(game, { rules, stakes }) {
-  const usual = game.empty_seat;
-  const differs = (name) => stakes[name] !== usual.stakes[name] || (!game.is_default && hasMoney(stakes));
+export function termsText(game, { rules, stakes }) {
   const prices = hasMoney(stakes) ? `${price(stakes.buy_in_cents)} a deal, ${price(stakes.per_card_cents)} a card` : "No stakes";
-  return [
-    (rules !== usual.rules || game.open_rules.includes(rules)) && game.rules[rules],
-    (differs("buy_in_cents") || differs("per_card_cents")) && prices,
-    differs("win_payout_cents") && stakes.win_payout_cents !== null && `${price(stakes.win_payout_cents)} a win`,
-  ].filter(Boolean).join(" · ");
+  const win = stakes.win_payout_cents === null ? "" : `, ${price(stakes.win_payout_cents)} a win`;
+  return `${game.rules[rules]} · ${prices}${win}`;
 }
 
 /** The stop-loss or goal, once the session has reached it. */
-export function limitReached({ netCents, stopLossCents, goalCents }) {
+export function limitReached(session) {
+  const { netCents, stopLossCents, goalCents } = session;
   if (stopLossCents && netCents <= -stopLossCents) return `Stop-loss of ${price(stopLossCents)} reached`;
   if (goalCents && netCents >= goalCents) return `Goal of ${price(goalCents)} reached`;
   return "";

@@ -28,6 +28,7 @@ export class Board {
   #state = null;
   #metrics;
   #mirrored = false;
+  #lowStock = false;
   #back = "back";
   #deck;
   #lifted = new Set();
@@ -49,6 +50,13 @@ export class Board {
   set mirrored(mirrored) {
     if (mirrored === this.#mirrored) return;
     this.#mirrored = mirrored;
+    this.#fit();
+  }
+
+  /** Whether an upright screen has the stock at the bottom. */
+  set lowStock(lowStock) {
+    if (lowStock === this.#lowStock) return;
+    this.#lowStock = lowStock;
     this.#fit();
   }
 
@@ -207,7 +215,8 @@ export class Board {
 
   #fit() {
     const { clientWidth, clientHeight } = this.element;
-    this.#metrics = arrange(this.layout, clientWidth, clientHeight, this.#mirrored);
+    this.#metrics = arrange(this.layout, clientWidth, clientHeight, this.#mirrored, this.#lowStock && innerHeight > innerWidth);
+    this.element.parentElement.style.setProperty("--low-stock", `${this.#metrics.lowHeight}px`);
     this.element.style.setProperty("--card-width", `${this.#metrics.w}px`);
     this.element.classList.toggle("large-cards", this.#metrics.w >= PIPS_FROM_WIDTH);
     this.element.classList.toggle("narrow-cards", this.#metrics.w < NARROW_BELOW_WIDTH);

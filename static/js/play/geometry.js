@@ -8,20 +8,23 @@ const WIDEST_CARD = 150;
 // Large cards still read when a long column closes up further, so they need less height.
 const ROOMY_HEIGHT = 0.88;
 const ROOMY_FROM_PX = 62;
-const FINGER_PX = 30; // small cards fan wider, while there is room, so that each can be tapped
-const WIDEST_STEP = 0.55;
+const FINGER_PX = 44; // small cards fan wider, while there is room, so that each can be tapped
+const WIDEST_STEP = 0.6;
+const WIDEST_HIDDEN = 0.32; // backs spread out too, with height that the faces do not want
 const WIDEST_PITCH = 1.24; // spare width spreads the piles this far, in card widths
 
 // How much of a covered card shows along a fan: by choice, and at least while there is room.
 const STEPS = {
-  down: { up: 0.38, leastUp: 0.27, hidden: 0.15, leastHidden: 0.045 },
+  down: { up: 0.38, leastUp: 0.27, hidden: 0.15, leastHidden: 0.045, spreads: true },
   right: { up: 0.46, leastUp: 0.44, hidden: 0.12, leastHidden: 0.045 },
 };
 
 /** Fits the first arrangement, which is a real table's, unless its cards would be small. */
-export function arrange(layout, width, height, mirrored) {
+export function arrange(layout, width, height, mirrored, wantsLowStock = false) {
+  const low = wantsLowStock ? lowPiles(layout) : [];
+  const lowRows = low.length ? 1 : 0;
   const cardWidth = (each) =>
-    Math.min(width / (each.width * (1 + GAP)), height / (each.height * (ASPECT + GAP)));
+    Math.min(width / (each.width * (1 + GAP)), height / ((each.height + lowRows) * (ASPECT + GAP)));
   const [usual] = layout.arrangements;
   const roomy = cardWidth({ ...usual, height: usual.height * ROOMY_HEIGHT });
   const isRoomy = opensDown(usual) && roomy >= ROOMY_FROM_PX;
@@ -37,12 +40,20 @@ export function arrange(layout, width, height, mirrored) {
   const spots = new Map();
   for (const spot of mirrored && isHanded(layout) ? mirror(layout, best) : best.spots) {
     const x = Math.round(left + spot.x * pitchX);
-    const y = Math.round(top + spot.y * pitchY);
-    const [toEdge, pitch] = spot.fan === "right" ? [width - x - w, pitchX] : [height - y - h - 1, pitchY];
+    const isLow = low.includes(spot.pile) && best === usual;
+    const y = Math.round(isLow ? height - pitchY : top + spot.y * pitchY);
+    const [toEdge, pitch] = spot.fan === "right" ? [width - x - w, pitchX] : [height - lowRows * (pitchY + w * GAP) - y - h - 1, pitchY];
     const slack = spot.room === null ? toEdge : (spot.room - 1) * pitch;
     spots.set(spot.pile, { x, y, fan: spot.fan, shown: spot.shown, slack, order: spots.size });
   }
-  return { w, h, spots };
+  return { w, h, spots, lowHeight: best === usual ? lowRows * pitchY : 0 };
+}
+
+/** The stock and the waste, where they lie above columns and so are far from the thumb. */
+function lowPiles({ piles, arrangements: [usual] }) {
+  const names = piles.filter(({ role }) => role === "stock" || role === "waste").map(({ name }) => name);
+  const areOnTop = usual.spots.every(({ pile, y }) => y === 0 || !names.includes(pile));
+  return opensDown(usual) && areOnTop ? names : [];
 }
 
 const opensDown = ({ spots }) => spots.some(({ fan, room }) => fan === "down" && room === null);
@@ -90,7 +101,8 @@ export function spread({ w, h }, spot, faces) {
 function fit(wanted, slack, upCount, hiddenCount) {
   const share = (taken, count) => (slack - taken) / Math.max(count, 1);
   const roomForHidden = share(upCount * wanted.leastUp, hiddenCount);
-  const hidden = Math.max(wanted.leastHidden, Math.min(wanted.hidden, roomForHidden));
+  const spare = wanted.spreads ? Math.min(WIDEST_HIDDEN, share((upCount + 2) * wanted.up, hiddenCount)) : 0;
+  const hidden = Math.max(wanted.leastHidden, Math.min(wanted.hidden, roomForHidden), spare);
   return { hidden, up: Math.min(wanted.up, share(hiddenCount * hidden, upCount)) };
 }
 

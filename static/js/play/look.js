@@ -12,6 +12,7 @@ import { recall, remember } from "../lib/storage.js";
  * @property {boolean} [hidesTimer]
  * @property {boolean} [largePrint]
  * @property {boolean} [leftHanded]
+ * @property {boolean} [lowStock]
  * @property {boolean} [sound]
  * @property {string} [back] its id in img/cards.svg
  * @property {string} [felt]
@@ -19,7 +20,13 @@ import { recall, remember } from "../lib/storage.js";
 
 const KEY = "table";
 
-export const preferences = () => /** @type {Preferences} */ (recall(KEY) ?? {});
+const isTouched = () => matchMedia("(pointer: coarse)").matches;
+
+/** @returns {Preferences} */
+export const preferences = () => ({
+  lowStock: isTouched(),
+  .../** @type {object} */ (recall(KEY)),
+});
 
 /** @param {Board} board */
 export function applyDeck(board) {
@@ -34,7 +41,7 @@ export function applyDeck(board) {
 export function applyLook(board) {
   applyDeck(board);
   // The stock goes under the thumb on a touch screen, and by tradition on the left with a mouse.
-  board.mirrored = Boolean(preferences().leftHanded) !== matchMedia("(pointer: coarse)").matches;
+  board.mirrored = Boolean(preferences().leftHanded) !== isTouched();
 }
 
 /**

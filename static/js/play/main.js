@@ -62,11 +62,10 @@ async function askToEnd() {
   if (!game.isPlaying) return byId("between").querySelector("[data-act=deal]").focus();
   const { state } = game;
   // At least, since a card that goes up may uncover another that can.
-  const sweeping = setup.is_forced ? "Playing it out" : "Sending up";
+  const sweeping = setup.is_forced ? "Playing it out" : "Sending cards to the foundations";
   const swept = canSendUp(state) ? ` ${sweeping} makes it at least ${screen.worth(state.after_sweep)}.` : "";
   byId("ending-offer").hidden = !swept;
   byId("ending-sweep").checked = true;
-  byId("ending-next").hidden = state.stuck; // a deal that was played out has its result shown
   byId("ending-text").textContent = `It stands at ${screen.worth(state)}.${swept}`;
   if (!byId("ending").open) byId("ending").showModal();
 }
@@ -169,8 +168,9 @@ screen.onChange = (cause) => {
   timer.follow(game.state);
 };
 
-bindPreferences(({ autoSafe = false, leftHanded = false, sound = false, hidesTimer = false }) => {
+bindPreferences(({ autoSafe = false, leftHanded = false, sound = false, hidesTimer = false, lowStock }) => {
   applyLook(board);
+  board.lowStock = lowStock;
   setSound(sound);
   timer.isWanted = !hidesTimer;
   byId("main").classList.toggle("is-left-handed", leftHanded);

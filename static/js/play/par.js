@@ -14,9 +14,10 @@ const LONGEST_WAIT_MS = 2000;
 
 /** @param {Findings} findings */
 export function parText({ cards, par = 0, proven, won }) {
-  if (won !== undefined) return `${proven ? "Par was" : "The best found was"} ${numeral(par)}.`;
+  if (won !== undefined)
+    return `${proven ? "The best possible was" : "The best found was"} ${numeral(par)}.`;
   const made = cards === undefined ? "" : `You made ${cards}. `;
-  return `${made}Par was ${proven ? "" : "at least "}${par}.`;
+  return `${made}The best possible was ${proven ? "" : "at least "}${par}.`;
 }
 
 /**
@@ -97,12 +98,14 @@ export function watchPar(screen, { has_par, has_coach }) {
     byId("par-review").hidden = !about || Boolean(is_unsent);
     byId("par-review").setAttribute("href", `/review/${id}`);
     if (about === null || !has_par) return;
-    byId("par-text").textContent = is_unsent ? "Par comes once it is sent." : "Working out par…";
+    byId("par-text").textContent = is_unsent
+      ? "The review comes once it is sent."
+      : "Working out the best possible…";
     if (is_unsent) return show({});
     show(status === "won" && has_coach ? { cards, par: cards, proven: true } : {});
     try {
       const isWanted = () => shown === about;
-      const unheard = () => write(byId("par-text"), "Par and the review need the network.");
+      const unheard = () => write(byId("par-text"), "The review needs the network.");
       /** @type {Findings | null} */
       const review = await poll(`/playthroughs/${id}/review`, {
         isWanted,

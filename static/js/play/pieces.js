@@ -48,7 +48,7 @@ export function makeCounter() {
 
 /** `condition` is "ready", "redeal" or "spent". */
 export function showStock(pile, counter, condition, count) {
-  counter.firstChild.textContent = condition === "spent" ? "Spent" : count;
+  counter.firstChild.textContent = condition === "spent" ? "No passes left" : count;
   counter.hidden = count === 0 && condition !== "spent";
   if (pile.dataset.role !== "stock" || pile.dataset.stock === condition) return;
   pile.dataset.stock = condition;

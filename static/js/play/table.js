@@ -193,7 +193,9 @@ export class Table {
 
   sendUp() {
     this.#whilePlaying(async () => {
-      const refusal = this.isForced ? "There is no move left." : "No card can go up now.";
+      const refusal = this.isForced
+        ? "There is no move left."
+        : "No card can go to the foundations now.";
       if (!(await this.#sweep())) this.#view.tell(refusal);
     });
   }

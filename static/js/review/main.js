@@ -97,7 +97,7 @@ function listenToTheTable(puzzles) {
 
 /** @param {Partial<Findings>} soFar */
 function showPar({ par, proven }) {
-  if (par === undefined) return showNote({ title: "Working out par…", text: "" });
+  if (par === undefined) return showNote({ title: "Working out the best possible…", text: "" });
   write(byId("made-par"), `${numeral(par)}${proven ? "" : setup.has_coach ? "+" : "?"}`);
   const text = setup.has_coach ? "Now judging each of your moves…" : "";
   showNote({ title: parText({ par, proven }), text });

@@ -137,7 +137,7 @@ export class Puzzles {
     pointOut(this.#board, "is-hinted");
     pointOut(this.#board, "is-slip", this.#review.before(this.#puzzle).played);
     showNote({ title, text });
-    write(byId("place"), `${passText(this.state)} · ${this.state.cards} home`);
+    write(byId("place"), `${passText(this.state)} · ${this.state.cards} on the foundations`);
   }
 
   /** @param {Option} option */

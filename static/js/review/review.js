@@ -224,14 +224,14 @@ export class Review {
     const outlook = expected ? [`${expected[step].toFixed(1)} expected`] : [];
     const { has_coach, unit, passes } = this.#setup;
     const pass = has_coach || passes !== 1 ? [passText(table)] : [];
-    const count = has_coach ? `${table.cards} home` : counted(table.cards, unit);
+    const count = has_coach ? `${table.cards} on the foundations` : counted(table.cards, unit);
     write(byId("place"), [place, ...pass, count, ...outlook].join(" · "));
     Object.assign(byId("slider"), { max: frames.length, value: step });
     byId("slider").setAttribute("aria-valuetext", [place, ...outlook].join(", "));
     const counts = tables.map(({ cards }) => cards);
     const graph = expected
       ? { label: "Cards expected", counts: expected, marks: this.moments }
-      : { label: has_coach ? "Cards home" : "The count", counts, marks: [] };
+      : { label: has_coach ? "Cards on the foundations" : "The count", counts, marks: [] };
     drawGraph({ ...graph, highest: this.#setup.highest, made: counts[frames.length] }, step);
   }
 
@@ -257,9 +257,12 @@ export class Review {
     const made = counted(tables[frames.length].cards, this.#setup.unit);
     const openings = {
       coach: [`The coach made ${made}.`, "It saw only what you could see."],
-      par: [`Par is ${made}.`, "It is played with every card known, so no one can expect it."],
+      par: [
+        `The best possible is ${made}.`,
+        "It is played with every card known, so no one can expect it.",
+      ],
       from_slip: [
-        `${this.#setup.has_coach ? "Par" : "The win"} was in reach until move ${from + 1}.`,
+        `${this.#setup.has_coach ? "The best possible" : "The win"} was in reach until move ${from + 1}.`,
         "Here is how, with every card known.",
       ],
       better: ["The better way.", ""],

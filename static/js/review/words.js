@@ -58,7 +58,10 @@ export function summary(findings) {
   if (findings.par === undefined)
     return { title: "The deal.", text: "Step through it, or press Play." };
   if (findings.won !== undefined)
-    return { title: winText(findings), text: "Par is the best count with every card known." };
+    return {
+      title: winText(findings),
+      text: "The best possible is what you could make with every card known.",
+    };
   if (!mistakes) return { title: "The deal.", text: PAR_MEANS };
   const moments = counted(mistakes.length, "moments").replace(" ", " costly ");
   const small = lost_cards >= 0.5 ? ` Close calls came to about ${costOf(findings)}.` : "";
@@ -83,6 +86,8 @@ function baseline({ cards, average_cards = 0, luck_cards = 0, lost_cards = 0 }) 
 function hindsight(findings) {
   const isBeyond = isBeyondPar(findings);
   if (findings.cards === findings.par)
-    return isBeyond ? "The risks came off: you made par." : "You made par.";
+    return isBeyond
+      ? "The risks came off: you made the best possible."
+      : "You made the best possible.";
   return isBeyond ? "A cost is an average over how the hidden cards could lie." : PAR_MEANS;
 }

@@ -57,7 +57,7 @@ def _signed_in(pad):
     pad.api("POST", "/sessions", game="pyramid", rules="strict")
 
     page.route(DEALS, _lose_answer)
-    _undo(pad.log(11).flags("1 to fix").log(3)).log(52).tap("More")
+    _undo(pad.log(11).flags("1 to fix").log(3)).log(52).tap("Options")
     pad.part("end").click()
     expect(pad.part("status")).to_contain_text("Ended")
     pad.log(5)
@@ -80,7 +80,7 @@ def _two_players(pad, sign_in):
     pad.sit("Mo").log(12).wait_until_sent().page.route("**/api/**", lambda route: route.abort())
     _undo(pad).part("put-back").click()
     expect(pad.part("status")).to_contain_text("Put back")
-    pad.sit("Lu").log(20).tap("More").part("end-all").click()
+    pad.sit("Lu").log(20).tap("Options").part("end-all").click()
     expect(pad.part("final")).to_be_visible()
     pad.page.keyboard.press("Escape")
     pad.sit("Mo").log(4)
