@@ -33,7 +33,10 @@ def describe(rules: Rules, position: Position, move: Move) -> str:
         if target.role != "discard" and onto:
             return f"pair the {card} with the {onto.name}"
         return f"remove the {card}" if rules.has_choices else f"lay down the {card}"
-    places = {"foundation": f"send the {card} up", "cell": f"put the {card} in a cell"}
+    places = {
+        "foundation": f"send the {card} to the foundations",
+        "cell": f"put the {card} in a cell",
+    }
     built = f"put the {card} on the {onto.name}" if onto else f"put the {card} in an empty column"
     return places.get(target.role, built)
 

@@ -22,7 +22,8 @@ NAMED = {card.name: card for card in PACK}
             klondike_position("?? 3H", "6S", waste="4S", home="3S 5D"),
             "W-FS FD-T2 FS-T2 T1-T2",
             (
-                "Send the 4 of spades up: it waits there, until it can come back down on the 5 of "
+                "Send the 4 of spades to the foundations: it waits there, until it can come "
+                "back down on the 5 of "
                 "diamonds."
             ),
         ),
