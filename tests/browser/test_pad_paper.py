@@ -84,6 +84,7 @@ def test_at_the_largest_text_nothing_is_cut_off_with_five_players(new_page, scre
     pad.open().log(52, 7, 0, 52, 11, 30).wait_until_sent()
     for shown in (pad.part("log"), pad.part("grid"), pad.part("total"), pad.seat("Eleanor")):
         expect(shown).to_be_in_viewport(ratio=0.99)
+    expect(listed(pad.reload()).last).to_be_in_viewport(ratio=0.9)
     assert pad.page.evaluate(CUT_OFF) == []
     for path in ("/history", "/stats", "/sessions/new", "/more", "/account", "/play"):
         pad.page.goto(path)

@@ -107,7 +107,7 @@ def check_reason(rules, position, plan, reason):
         before, position = position, rules.apply(position, move)
     if "turns up" in reason:
         assert len(position.awaited) > 0
-    if up := re.search(r"the (\w+ of \w+) goes up", reason):
+    if up := re.search(r"the (\w+ of \w+) goes to the foundations", reason):
         assert position.top(plan[made - 1].target) == NAMED[up[1]]
         assert rules.score(position) > rules.score(before)
     if empty := re.search(r"column (\d+) is empty", reason):

@@ -36,7 +36,7 @@ NAMED = {card.name: card for card in PACK}
             klondike_position("5C", waste="4H", stock="AD", pass_number=3),
             "S-W W-FD W-T1",
             (
-                "Draw until the Ace of diamonds, which can go up. "
+                "Draw until the Ace of diamonds, which can go to the foundations. "
                 "Leave the 4 of hearts for now: it is uncovered again."
             ),
         ),
@@ -91,7 +91,8 @@ NAMED = {card.name: card for card in PACK}
             klondike_position("8S", waste="2C 3C 7H", stock="5C 6C AD ?? ?? ??"),
             "S-W W-FD",
             (
-                "Draw until the Ace of diamonds, which can go up. Leave the 7 of hearts: taking it "
+                "Draw until the Ace of diamonds, which can go to the foundations. "
+                "Leave the 7 of hearts: taking it "
                 "shifts the threes, and hides the Ace of diamonds next pass."
             ),
         ),
@@ -107,7 +108,10 @@ NAMED = {card.name: card for card in PACK}
         (
             klondike_position("8S", waste="6C 2C 3C 7H", home="6S", pass_number=3),
             "W-T1",
-            "Put the 7 of hearts on the 8 of spades: there it can go up whenever its turn comes.",
+            (
+                "Put the 7 of hearts on the 8 of spades: "
+                "there it can go to the foundations whenever its turn comes."
+            ),
         ),
         (
             klondike_position("8S", "?? 7H", stock="?? ?? ??"),
@@ -172,7 +176,8 @@ def test_what_a_reason_promises_comes_to_pass(key, number):
             assert ahead[len(step)].top("W") == NAMED[name]
         for name, carrier in re.findall(f"the {CARD}(?:, which)? can go on the {CARD}", reason):
             assert any(lies_on(each, NAMED[name], NAMED[carrier]) for each in ahead)
-        for name in re.findall(f"the {CARD}(?:, which)? can (?:go up|follow it)", reason):
+        rising = f"the {CARD}(?:, which)? can (?:go to the foundations|follow it)"
+        for name in re.findall(rising, reason):
             assert any(each.top("F" + NAMED[name].suit) == NAMED[name] for each in ahead)
         for column in re.findall(r"up a card in column (\d)", reason):
             assert ahead[-1].awaited == [ahead[-1].piles["T" + column][-1]]

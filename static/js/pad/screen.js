@@ -23,6 +23,8 @@ import { limitReached, plural, targets, termsText } from "./words.js";
  * @property {(dealId: string) => void} correct
  */
 
+const keepingNewest = new ResizeObserver(([{ target }]) => target.scrollTo(target.scrollWidth, 0));
+
 /**
  * @param {Evening} table
  * @param {Doing} doing
@@ -92,7 +94,9 @@ function drawDeals({ recent, byTurns, seat: { session } }, { correcting, correct
   list.classList.toggle("is-named", byTurns);
   const shown = recent.map(({ seat, deal }) => [byTurns && seat.name, seat.session.count, deal]);
   fill(list, [shown, isCut], () => {
-    requestAnimationFrame(() => list.scrollTo(list.scrollWidth, 0));
+    // Observing anew reports at once, and again if the list is given more rows or fewer.
+    keepingNewest.disconnect();
+    keepingNewest.observe(list);
     const earlier = element("a", { className: "deal", href: `/sessions/${session.id}` }, "Earlier");
     const lines = recent.map((line) => dealButton(line, byTurns, correct)).reverse();
     return isCut ? [earlier, ...lines] : lines;
