@@ -195,4 +195,4 @@ def test_on_an_upright_phone_the_stock_is_low_and_clear_of_the_waste(new_page, g
     seat = AnySeat(new_page(**CALM_PHONE)).sit(game)
     stock, waste, column = (seat.centre(pile) for pile in ("S", "W", "T1"))
     assert stock[1] > column[1]
-    assert dist(stock, waste) > 40
+    assert dist(stock, waste) >= seat.pile("S").bounding_box()["width"]

@@ -145,7 +145,8 @@ MEASURE = """() => {
   return {
     width: document.documentElement.scrollWidth,
     small: controls.filter(e => Math.min(e.offsetWidth, e.offsetHeight) < 44).map(e => e.outerHTML),
-    rivals: shown("body :not(.key)").filter(e => total && !total.contains(e) && size(e) >= size(total))
+    rivals: shown("body :not(.key)")
+      .filter(e => total && !total.contains(e) && size(e) >= size(total))
       .map(e => e.outerHTML),
   };
 }"""
