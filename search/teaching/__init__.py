@@ -1,0 +1,1 @@
+"""What the pages teach: habits that a person can follow, and lessons in them. It loads no numba."""
