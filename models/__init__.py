@@ -7,6 +7,7 @@ from models.challenges import Challenge, ChallengeEntry
 from models.clubs import Club, ClubMember
 from models.dailies import DailyAttempt, DailyDeck
 from models.imports import Import
+from models.lessons import LessonAnswer
 from models.parties import Party, PartyMember
 from models.playthroughs import Checkpoint, Kind, Playthrough, Status
 from models.results import ResultRow
@@ -29,6 +30,7 @@ __all__ = [
     "GameTotals",
     "Import",
     "Kind",
+    "LessonAnswer",
     "Party",
     "PartyMember",
     "PlaySession",

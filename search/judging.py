@@ -20,6 +20,8 @@ from solitaire.position import Position
 
 MISTAKE_CARDS = 0.75  # smaller losses are counted, but are not worth a player's attention
 STANDARD_ERRORS = 2.5  # a mistake's loss must be at least this many standard errors
+# Luck is valued at the coach's strength, and ordinary play makes less of it. Any price averages 0.
+LUCK_PRICE = 0.55
 GLANCE, CLOSE_LOOK = 2, 8  # batches of guesses
 WORTH_A_CLOSE_LOOK = 0.45  # cards that a glance must show as lost
 # Losses are priced from this batch on, which no race reaches: a race's winner looks better than it
@@ -68,7 +70,7 @@ def judge(coach: Coach, positions: Sequence[Position], moves: Sequence[Move]) ->
     began_at = coach.racer.work_done
     for first, after in pairwise([*firsts, len(positions)]):
         _Judge(coach, positions[first:after], moves[first:after], began_at).report(found, first)
-    return found._replace(luck_cards=sum(luck.through(coach, positions, moves)))
+    return found._replace(luck_cards=LUCK_PRICE * sum(luck.through(coach, positions, moves)))
 
 
 def cost_of(coach: Coach, position: Position, move: Move) -> Cost:

@@ -12,6 +12,7 @@ from routes.api import (
     exports,
     games,
     imports,
+    lessons,
     pad,
     players,
     playthroughs,
@@ -37,6 +38,7 @@ MODULES = (
     exports,
     imports,
     games,
+    lessons,
 )
 
 

@@ -16,6 +16,7 @@ from tqdm import tqdm
 from ledger.importing.files.text import Text
 from ledger.importing.problems import Unreadable
 from search import cache, games
+from search.teaching import player
 from services.play.review_findings import has_par
 from solitaire.cards import NotationError
 from solitaire.catalogue import GAMES, KLONDIKE, KLONDIKE_RULES
@@ -78,16 +79,22 @@ def par(
         )
     # The other games can be solved in less time than it takes to hand a deck over.
     at_a_time = 1 if solved is KLONDIKE else 25
-    _for_each(read_decks(file), partial(_par_line, game, rules, nodes, megabytes), jobs, at_a_time)
+    answer = partial(_par_line, game, rules, nodes, megabytes)
+    _for_each(_with_kernels(read_decks(file)), answer, jobs, at_a_time)
 
 
 @click.command()
 @rules_option
+@click.option("--habits", is_flag=True, help="Play by the strategy card's habits alone.")
 @jobs_option
 @file_argument
-def coach(rules: str, jobs: int | None, file: BinaryIO) -> None:
+def coach(rules: str, jobs: int | None, file: BinaryIO, *, habits: bool) -> None:
     """Play each deck without peeking, and print the cards made and the moves."""
-    _for_each(read_decks(file), partial(_coach_line, rules), jobs)
+    decks = read_decks(file)
+    if habits:
+        _for_each(decks, partial(_habits_line, rules), jobs, at_a_time=100)
+    else:
+        _for_each(_with_kernels(decks), partial(_coach_line, rules), jobs)
 
 
 def read_decks(file: BinaryIO) -> list[Deck]:
@@ -117,14 +124,20 @@ def read_decks(file: BinaryIO) -> list[Deck]:
     return decks
 
 
+def _with_kernels(decks: list[Deck]) -> list[Deck]:
+    """Load them, if there is any deck to search."""
+    if decks:
+        if not cache.is_filled():
+            click.echo("Compiling the kernels, once.", err=True)
+        cache.warm_up()
+    return decks
+
+
 def _for_each(
     decks: list[Deck], answer: Callable[[Deck], str], jobs: int | None, at_a_time: int = 1
 ) -> None:
     if not decks:
         return
-    if not cache.is_filled():
-        click.echo("Compiling the kernels, once.", err=True)
-    cache.warm_up()
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     # Forked, so that each starts with the kernels loaded. Ctrl-C then simply ends them.
     pool = ProcessPoolExecutor(
@@ -161,4 +174,9 @@ def _coach_line(rules: str, deck: Deck) -> str:
     from search.coach import Coach  # noqa: PLC0415 - numba is loaded only where it runs
 
     cards, line = Coach(KLONDIKE_RULES[rules]).play(deck)
+    return f"{cards}\t{' '.join(map(str, line))}"
+
+
+def _habits_line(rules: str, deck: Deck) -> str:
+    cards, line = player.play(KLONDIKE_RULES[rules], deck)
     return f"{cards}\t{' '.join(map(str, line))}"

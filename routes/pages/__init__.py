@@ -21,6 +21,7 @@ from routes.pages import (
     home,
     importing,
     invitations,
+    learn,
     more,
     offline,
     pad,
@@ -68,5 +69,6 @@ def register(app: Flask) -> None:
         daily,
         challenge,
         more,
+        learn,
     ):
         app.register_blueprint(module.pages)

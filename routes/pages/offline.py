@@ -16,7 +16,7 @@ from flask import (
 )
 from flask_wtf.csrf import generate_csrf
 
-from routes.pages import guide, table
+from routes.pages import guide, learn, table
 from routes.pages.pad import describe
 from solitaire.catalogue import GAMES, KLONDIKE
 
@@ -24,10 +24,14 @@ FELT = "#0b3829"
 MANIFEST_SECONDS = 24 * 60 * 60
 _SHELL_FILES = (
     *(f"css/{name}.css" for name in ("tokens", "base", "components", "entry", "pad")),
-    *(f"css/{name}.css" for name in ("cards", "guide", "rivals", "felts", "play-board", "play")),
+    *(
+        f"css/{name}.css"
+        for name in ("cards", "guide", "learn", "rivals", "felts", "play-board", "play")
+    ),
     *(f"img/{name}.svg" for name in ("cards", "empty", "felt", "icons", "logo")),
     *(f"js/{name}.js" for name in ("entry", "forms", "reconnect")),
     "js/friends/polling.js",
+    "js/learn/card.js",
     *(f"js/{folder}/*.js" for folder in ("lib", "own", "pad", "play", "rules")),
 )
 
@@ -65,7 +69,7 @@ def service_worker() -> Response:
     static = Path(current_app.root_path, "static")
     files = [path for pattern in _SHELL_FILES for path in sorted(static.glob(pattern))]
     # The pages' links hold the digest of every static file.
-    kept = shell() + table_shell() + practice_shell() + no_network() + guide.rules()
+    kept = shell() + table_shell() + practice_shell() + no_network() + guide.rules() + learn.card()
     release = hashlib.sha256(kept.encode() + guide.deal().data)
     facts = {
         "RELEASE": release.hexdigest()[:16],
@@ -73,7 +77,7 @@ def service_worker() -> Response:
         "TABLE": url_for(".table_shell"),
         "PRACTICE": url_for(".practice_shell"),
         "NO_NETWORK": url_for(".no_network"),
-        "GUIDES": [url_for("guide.rules"), url_for("guide.deal")],
+        "GUIDES": [url_for("guide.rules"), url_for("guide.deal"), url_for("learn.card")],
         "GAME": KLONDIKE.key,
         "USUAL_RULES": {key: game.offered_rules for key, game in GAMES.items()},
         "FILES": [_static(path.relative_to(static).as_posix()) for path in files],

@@ -7,6 +7,7 @@ from flask import Blueprint, make_response, redirect, render_template, url_for
 from werkzeug import Response
 
 from routes.auth import current_owner
+from search.teaching import lessons
 from services.play import playthroughs
 from services.play.review_findings import has_par
 from solitaire.catalogue import GAMES, KLONDIKE
@@ -30,6 +31,7 @@ def show(playthrough_id: UUID) -> Response:
         "highest": game.count.high,
         "has_par": has_par(rules),
         "has_coach": game is KLONDIKE,
+        "lessons": {key: lesson.title for key, lesson in lessons.by_key().items()},
     }
     return make_response(
         render_template(

@@ -71,6 +71,9 @@ def show() -> Response:
             course=course,
             playing_form=form.of_report(owner, selection, report),
             puzzles=decisions.unsolved(deal_conditions(owner, selection)) if report.choices else [],
+            costly_habits=decisions.costliest_habits(deal_conditions(owner, selection))
+            if report.choices
+            else [],
             fewest_for_an_average=FEWEST_FOR_AN_AVERAGE,
             recent_deals=RECENT_DEALS,
             fewest_for_a_verdict=FEWEST_FOR_A_VERDICT,

@@ -8,6 +8,7 @@ from models import Review as StoredReview
 from routes.schemas.fields import Flag, Id, Input, Secret, Whole
 from routes.schemas.playthroughs import Change, Option, Step
 from search import games
+from services.play import takeaways
 from services.play.kinds.common import Loaded
 from services.play.moves import MAX_LOG
 from solitaire import view
@@ -49,6 +50,14 @@ class Marking(Schema):
     lost_cards = fields.Float()
 
 
+class Threes(Schema):
+    """What the next pass will deal. Each three has its top card last, and ?? is not yet seen."""
+
+    card = fields.String(metadata={"description": "On top of the waste."})
+    if_left = fields.List(fields.List(fields.String()))
+    if_taken = fields.List(fields.List(fields.String()))
+
+
 class Hint(Schema):
     move = fields.String(allow_none=True)
     steps = fields.List(
@@ -58,6 +67,7 @@ class Hint(Schema):
     reason = fields.String()
     expected_cards = fields.Float(metadata={"description": "In Klondike only, as is the next."})
     expected_net_cents = fields.Integer()
+    threes = fields.Nested(Threes, metadata={"description": "If the hint turns on the stock."})
 
 
 class Outlook(Schema):
@@ -86,6 +96,11 @@ class Mistake(Schema):
     lost_cents = fields.Integer()
     reason = fields.String()
     solved = fields.Boolean(metadata={"description": "Put right since, as a puzzle."})
+    habit = fields.String(
+        allow_none=True, metadata={"description": "The key of the lesson that it goes against."}
+    )
+    harmless = fields.Boolean(metadata={"description": "Par could still be reached after it."})
+    threes = fields.Nested(Threes, allow_none=True)
 
 
 class Review(Schema):
@@ -97,6 +112,7 @@ class Review(Schema):
     coach_cards = fields.Integer()
     slip = fields.Nested(Slip, allow_none=True)
     coach_line = fields.List(fields.String())
+    takeaway = fields.String(metadata={"description": "The one thing to learn from the deal."})
     mistakes = fields.List(fields.Nested(Mistake))
     lost_cards = fields.Float(metadata={"description": "By every decision, small ones too."})
     lost_cents = fields.Integer()
@@ -170,9 +186,11 @@ def present_review(loaded: Loaded, review: StoredReview) -> dict[str, Any]:
         "lost_cards": review.lost_cards,
         "lost_cents": round(review.lost_cards * price),
         "luck_cards": review.luck_cards,
+        "takeaway": takeaways.of(loaded, review),
         "mistakes": [
-            each
+            {"habit": None, **each}
             | {"lost_cents": round(each["lost_cards"] * price), "solved": review.is_solved(each)}
+            | {"harmless": takeaways.was_harmless(review, each)}
             for each in review.mistakes
         ],
     }

@@ -65,7 +65,9 @@ def find() -> dict[str, list[Problem]]:
         for turn in player.turns(RULES, RULES.replay(deck), deck):
             is_plain = len(RULES.moves(turn.position)) <= MOST_MOVES
             for key, plan, tempting in _choices(coach, turn, wanted) if is_plain else ():
-                problem = key in wanted and _problem(coach, number, log, turn.position, plan, tempting)
+                problem = key in wanted and _problem(
+                    coach, number, log, turn.position, plan, tempting
+                )
                 if problem:
                     shown = turn.moves if key not in ("leave", "take") else plan[:1]
                     found[key].append(problem._replace(plan=" ".join(map(str, shown))))

@@ -9,6 +9,7 @@ from models import (
     Account,
     Deal,
     Import,
+    LessonAnswer,
     Player,
     PlaySession,
     Playthrough,
@@ -110,6 +111,10 @@ def _move_rows(owner: Owner, guest: Owner) -> None:
     for table in (Sitting, PlaySession, Deal, Playthrough, Import):
         _renew_clashing_ids(table, owner, guest)
         db.session.execute(update(table).filter_by(account_pk=guest.pk).values(account_pk=owner.pk))
+    for theirs in db.session.scalars(select(LessonAnswer).filter_by(account_pk=guest.pk)).all():
+        key = {"account_pk": owner.pk, "lesson": theirs.lesson, "problem": theirs.problem}
+        if theirs.is_solved or db.session.get(LessonAnswer, key) is None:
+            db.session.merge(LessonAnswer(**key, is_solved=theirs.is_solved))
     if owner.is_guest:  # the guest's other phones would have no password to come back with
         phones = update(Token).filter_by(account_pk=guest.pk, kind=TokenKind.BROWSER)
         db.session.execute(phones.values(account_pk=owner.pk))

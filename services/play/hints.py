@@ -8,6 +8,8 @@ from typing import Any, Literal, NamedTuple
 
 from search import cache as kernels
 from search import games
+from search.teaching import threes
+from search.teaching.threes import Threes
 from services.errors import Code, Conflict
 from services.owner import Owner
 from services.play import playthroughs
@@ -31,6 +33,7 @@ class Hint(NamedTuple):
     reason: str
     expected_cards: float | None = None  # in Klondike only
     expected_net_cents: int | None = None
+    threes: Threes | None = None
 
 
 @cache
@@ -78,7 +81,9 @@ def hint(owner: Owner, playthrough_id: str, revision: int) -> Hint | None:
     cards, stakes = advice["expected_cards"], loaded.stakes
     reason = reasons.explain(rules, position, coach.Choice(cards, plan))
     net_cents = round(cards * stakes.per_card_cents) - stakes.buy_in_cents
-    return Hint(move, steps, reason, round(cards, 1), net_cents)
+    return Hint(
+        move, steps, reason, round(cards, 1), net_cents, threes.behind(rules, position, plan)
+    )
 
 
 def has_outlook(rules: Rules) -> bool:

@@ -36,7 +36,9 @@ class Marking(NamedTuple):
 def progress(owner: Owner | None) -> dict[str, Progress]:
     """By the lesson's key, in the order taught."""
     found = {key: Progress(lesson, {}) for key, lesson in lessons.by_key().items()}
-    theirs = db.session.scalars(select(LessonAnswer).filter_by(account_pk=owner.pk)) if owner else ()
+    theirs = (
+        db.session.scalars(select(LessonAnswer).filter_by(account_pk=owner.pk)) if owner else ()
+    )
     for each in theirs:
         if each.lesson in found:
             found[each.lesson].answers[each.problem] = each.is_solved

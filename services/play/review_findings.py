@@ -5,12 +5,15 @@ from typing import TYPE_CHECKING, Any
 
 from models import Playthrough, Review
 from search import cache, games
+from search.teaching import player, threes
+from search.teaching.lessons import STOCK
 from services.play import rule_versions
 from solitaire.catalogue import GAMES
 from solitaire.decks import Deck, parse_deck
 from solitaire.game import Count
 from solitaire.games.klondike import Klondike
 from solitaire.moves import Move, parse_move
+from solitaire.position import Position
 from solitaire.rules import Rules
 
 if TYPE_CHECKING:
@@ -69,13 +72,15 @@ def _of_klondike(
     if older is None and best.proven:
         yield {"par": best.cards}
     found = review.review(rules, deck, moves, budget, best)
-    judgement = found.judgement
+    judgement, positions = found.judgement, rules.positions(deck, moves)
     findings = {
         "proven": found.par.proven,
         "line": _written(found.par.line),
         "slip": found.slip and _slip(found.slip),
         "coach_line": _written(found.coach_line),
-        "mistakes": list(map(_mistake, judgement.mistakes)),
+        "mistakes": [
+            _mistake(rules, positions[each.moves_made], each) for each in judgement.mistakes
+        ],
         "average_cards": judgement.average_cards,
         "expected": [round(cards, 1) for cards in judgement.expected],
     }
@@ -100,8 +105,12 @@ def _slip(slip: "Slip") -> dict[str, Any]:
     }
 
 
-def _mistake(mistake: "Mistake") -> dict[str, Any]:
+def _mistake(rules: Klondike, position: Position, mistake: "Mistake") -> dict[str, Any]:
+    habit = player.broken(rules, position, mistake.move, mistake.plan[0])
+    shifted = mistake.move and threes.behind(rules, position, mistake.plan, mistake.move)
     return mistake._asdict() | {
+        "habit": habit.key if habit else STOCK if shifted else None,
+        "threes": shifted,
         "move": mistake.move and str(mistake.move),
         "better": str(mistake.plan[0]),
         "plan": _written(mistake.plan),

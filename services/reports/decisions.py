@@ -2,6 +2,7 @@
 
 from collections import Counter
 from datetime import date
+from statistics import fmean
 from typing import NamedTuple, TypeVarTuple
 
 from sqlalchemy import ColumnElement, Select, select
@@ -9,9 +10,12 @@ from sqlalchemy import ColumnElement, Select, select
 from ledger.statistics.skill import Reviewed, Skill, skill_of
 from models import Deal, Playthrough, Review
 from models.database import db
+from search.teaching import lessons
+from search.teaching.lessons import Lesson
 
 LAST_DEALS = 1000
 DEALS_FOR_PUZZLES = 50
+DEALS_FOR_HABITS, FEWEST_FOR_A_CHANGE = 200, 10
 
 Columns = TypeVarTuple("Columns")
 
@@ -36,6 +40,29 @@ class Puzzle(NamedTuple):
     moves_made: int
     lost_cards: float
     is_a_stop: bool
+
+
+class CostlyHabit(NamedTuple):
+    """What going against it cost, in cards a deal."""
+
+    lesson: Lesson
+    cards: float
+    halves: tuple[float, float] | None  # in the earlier deals and the later, once there are enough
+
+
+def costliest_habits(which: list[ColumnElement[bool]]) -> list[CostlyHabit]:
+    """The two that cost most in the latest deals."""
+    query = _newest(select(Review), which).limit(DEALS_FOR_HABITS)
+    # Mistakes found before there were lessons name no habit, and would pass for none at all.
+    latest = [r for r in db.session.scalars(query) if all("habit" in m for m in r.mistakes)]
+    half, found = len(latest) // 2, []
+    for key, lesson in lessons.by_key().items():
+        lost = [sum(m["lost_cards"] for m in r.mistakes if m["habit"] == key) for r in latest]
+        if any(lost):
+            is_enough = len(lost) >= FEWEST_FOR_A_CHANGE
+            halves = (fmean(lost[half:]), fmean(lost[:half])) if is_enough else None
+            found.append(CostlyHabit(lesson, fmean(lost), halves))
+    return sorted(found, key=lambda habit: -habit.cards)[:2]
 
 
 def of_deals(which: list[ColumnElement[bool]]) -> Choices | None:

@@ -1,4 +1,4 @@
-"""A player's form: how they compare with a published player, and whether they are improving.
+"""A player's form: whether they break even, and whether they are improving.
 
 Both use only the rule set played most, since each has its own odds.
 """
@@ -9,13 +9,15 @@ from sqlalchemy import func, select
 
 from ledger.stakes import VEGAS
 from ledger.statistics import form
-from ledger.statistics.published import PUBLISHED
 from ledger.statistics.skill import Skill
 from models import Deal, PlaySession
 from models.database import db
+from search import calibration
+from search.teaching import lessons
 from services.owner import Owner
 from services.reports.selection import Selection, deal_conditions
 from services.reports.statistics import Comparison, Report
+from solitaire.catalogue import KLONDIKE
 
 TREND_DEALS = 1000
 
@@ -27,10 +29,11 @@ class Form(NamedTuple):
     players: int
     wins: int
     average: float
-    benchmark: float | None  # the published average count of a fair player
+    benchmark: float | None  # the average count that breaks even
     verdict: form.Verdict | None  # against the benchmark
     trend: form.Trend
     skill: Skill | None  # from the reviewed deals, where they give a verdict that the counts cannot
+    marks: dict[str, float]  # the averages of the strategy card and the coach, where measured
 
 
 def of_report(owner: Owner, selection: Selection, report: Report) -> Form | None:
@@ -61,7 +64,9 @@ def of_report(owner: Owner, selection: Selection, report: Report) -> Form | None
         if without_luck in ("better", "worse"):
             skill, verdict = report.choices.skill, without_luck
     figures = totals.deals, coached, players, totals.wins, average, benchmark
-    return Form(most.rules, *figures, verdict, trend, skill)
+    return Form(
+        most.rules, *figures, verdict, trend, skill, _marks(most.rules) if benchmark else {}
+    )
 
 
 def _deals(comparison: Comparison) -> int:
@@ -69,8 +74,12 @@ def _deals(comparison: Comparison) -> int:
 
 
 def _benchmark(game: str, rules: str) -> float | None:
-    """The published average count, worked out from its money at Vegas stakes."""
-    published = PUBLISHED.get((game, rules))
-    if published is None or published.back_per_52_cents is None:
-        return None
-    return published.back_per_52_cents / VEGAS.per_card_cents
+    """At Vegas stakes, which go with a limit on the passes."""
+    is_vegas = game == KLONDIKE.key and KLONDIKE.rules[rules].passes is not None
+    return VEGAS.buy_in_cents / VEGAS.per_card_cents if is_vegas else None
+
+
+def _marks(rules: str) -> dict[str, float]:
+    is_the_cards = KLONDIKE.rules[rules] is lessons.RULES
+    card = {"the strategy card": lessons.figures().average_cards} if is_the_cards else {}
+    return card | {"the coach": calibration.stored(rules).average_cards}

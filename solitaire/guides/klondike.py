@@ -176,44 +176,10 @@ _SOURCES = (
     BLAKE_AND_GENT,
 )
 
-_HABITS = (
-    Term(
-        "Turn a hidden card up first.",
-        "See it before you decide about the waste. Given a choice, the column with the most "
-        "face-down cards is usually the one to dig. Wait only if the move fills a place that "
-        "another card may need more.",
-    ),
-    Term(
-        "Ask what a waste card is for.",
-        "Most that fit are worth playing. Leave one that frees nothing, if taking it would hide a "
-        "card that you want in the next pass, or fill a place that another card needs.",
-    ),
-    Term(
-        "Send Aces and 2s from the columns to the foundations at once.",
-        "They are no help there. A higher card can stay while something might be built on it. "
-        "Even an Ace can wait in the waste for a pass, if that keeps the threes as you want them.",
-    ),
-    Term(
-        "Have a reason.",
-        "Split a run, or bring a card back from a foundation, only when you can see the move "
-        "that it allows.",
-    ),
-    Term(
-        "Remember the stock.",
-        "Its order never changes. Taking one card shifts the threes after it, so the next pass "
-        "brings new cards to the top.",
-    ),
-    Term(
-        "Collect before you stop.",
-        "When you are stuck, send every card that can go to the foundations. Each is worth $5.",
-    ),
-)
-
 GUIDE = Guide(
     aim="Move all 52 cards to the four foundations, each suit in order from Ace to King.",
     places=_PLACES,
     topics=(GOING_HOME, BUILDING, SPACES, DRAWING, _PASSES, _SCORING),
     odds=_ODDS,
     sources=_SOURCES,
-    habits=_HABITS,
 )

@@ -98,5 +98,4 @@ class Guide:
     topics: tuple[Topic, ...]
     odds: tuple[Topic, ...] = ()
     sources: tuple[Source, ...] = ()
-    habits: tuple[Term, ...] = ()
     dealing_note: str = ""  # what the steps of the deal cannot tell from the layout

@@ -13,7 +13,7 @@ import { Correction } from "./correction.js";
 import { Deal } from "./deal.js";
 import { Picker } from "./picker.js";
 import { Screen, proposed } from "./screen.js";
-import { pileOf } from "./words.js";
+import { pileOf, whereEntered } from "./words.js";
 
 const DOUBLE_TAP_MS = 350;
 const DOUBLE_TAP_PX = 20;
@@ -25,13 +25,27 @@ const setup = JSON.parse(byId("board").dataset.setup);
 const board = new Board(byId("board"), { ...setup.layout, arrangements: [withRoomForNumbers(setup.layout.arrangements[0])] });
 const deal = new Deal(setup.state, draw);
 const correction = new Correction(deal, byId("dropping"), draw);
-const picker = new Picker(byId("keys"), (card) => (correction.isOpen ? correction.pick(card) : deal.enter(card)));
+const picker = new Picker(byId("keys"), (card) => (correction.isOpen ? correction.pick(card) : enter(card)));
 const screen = new Screen(board, picker, correction);
 const choices = { own: null, rest: deal.isOver && deal.state.can_undo };
 
 function draw() {
   if (correction.isOpen || !deal.state.options.includes(choices.own)) choices.own = null;
   screen.draw(deal, choices);
+}
+
+let lastEntry = { card: null, at: 0 };
+
+/** A card that is already entered was most likely entered by mistake for another. */
+function enter(card) {
+  if (deal.unseen.includes(card) || deal.isBusy) {
+    lastEntry = { card, at: performance.now() };
+    return deal.enter(card);
+  }
+  if (card === lastEntry.card && performance.now() - lastEntry.at < 2 * DOUBLE_TAP_MS) return;
+  byId("taken-text").textContent = whereEntered(deal.state, card);
+  byId("change-taken").onclick = () => correction.open(card);
+  byId("taken").showModal();
 }
 
 /** The face of the card under a tap, if it shows one. A press of Enter is under none. */

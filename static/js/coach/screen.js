@@ -2,7 +2,8 @@
 
 import { byId, write } from "../lib/elements.js";
 import { formatMoney } from "../lib/money.js";
-import { parText, splitText } from "../play/par.js";
+import { parText } from "../play/par.js";
+import { offerThrees } from "../play/threes.js";
 import { cardName, counted, passText } from "../play/words.js";
 import { askFor, describeDraws, describeMove, describeOutlook, pileOf } from "./words.js";
 
@@ -102,6 +103,7 @@ export class Screen {
       lines.expected = "Tap the same pile again to change it.";
     }
     for (const [id, text] of Object.entries(lines)) write(byId(id), text);
+    offerThrees(byId("threes"), choices.own ? null : hint?.threes);
     write(byId("done"), hint && !option ? "End deal" : "Done");
     byId("done").setAttribute("aria-disabled", deal.isBusy || !(option || hint));
     if (option || hint || deal.isWarmingUp) write(byId("spoken"), `${lines.move}. ${lines.reason} ${lines.expected}`);
@@ -115,7 +117,7 @@ export class Screen {
   #conclude({ state, review }) {
     const booked = `${state.status === "won" ? "Won! " : ""}${counted(state.cards)}, ${formatMoney(state.net_cents)}`;
     let par = "It is in your history as a coached deal.";
-    if (review) par = `${parText(review)} ${splitText(review)}`.trim();
+    if (review) par = `${parText(review)} ${review.takeaway ?? ""}`.trim();
     else if (!state.awaited.length) par = "Working out the best possible…";
     write(byId("booked"), booked);
     write(byId("par"), par);

@@ -24,6 +24,14 @@ export function askFor(state, id) {
   return `${label}: ${which}`;
 }
 
+export function whereEntered({ piles, card_ids, deck }, card) {
+  const shown = Object.keys(piles).find((pile) => piles[pile].includes(card));
+  // A card that is seen and shows nowhere has been turned back into the stock.
+  const pile = shown ?? (deck ? pileOf({ card_ids }, deck.split(" ").indexOf(card)) : "S");
+  const place = pile === "S" ? "in the stock" : `${pile[0] === "F" ? "on" : "in"} ${placeName(pile)}`;
+  return `You have the ${cardName(card)} ${place}. If that was really another card, change it.`;
+}
+
 export const describeOutlook = ({ expected_cards, expected_net_cents }) =>
   `Expect about ${formatMoney(roundToDollar(expected_net_cents))} from this deal (${counted(expected_cards)}).`;
 

@@ -77,8 +77,14 @@ class Lesson {
     pointOut(board, "is-hinted", this.#problem.plan[0]);
     this.#offer("Show me", async () => {
       const { table, options, tempting, tempting_cards, reason } = this.#problem;
-      const deed = doing(table, options.find(({ move }) => move === tempting));
-      showNote({ title: reason, text: `${deed} instead would lose about ${priced(tempting_cards)}.` });
+      const deed = doing(
+        table,
+        options.find(({ move }) => move === tempting),
+      );
+      showNote({
+        title: reason,
+        text: `${deed} instead would lose about ${priced(tempting_cards)}.`,
+      });
       await this.#playOut();
       this.#offer("Now you try", () => this.#next());
     });
@@ -103,7 +109,10 @@ class Lesson {
       return byId("following").focus();
     }
     this.#set(this.#left[0], `${setup.total - this.#left.length} of ${setup.total} solved`);
-    showNote({ title: "Your move.", text: "Tap a card or the stock, or drag a card to its place." });
+    showNote({
+      title: "Your move.",
+      text: "Tap a card or the stock, or drag a card to its place.",
+    });
     write(onward, "Next");
     this.isPlaying = true;
     keyboard.focus();
@@ -131,7 +140,10 @@ class Lesson {
     const body = { position: problem.id, move: option.move };
     const marking = await withFreshToken(() => post(`/lessons/${setup.key}/answers`, body));
     if (marking.verdict === "idle") {
-      showNote({ title: "That does little harm.", text: "But the habit asks for another move. Try again." });
+      showNote({
+        title: "That does little harm.",
+        text: "But the habit asks for another move. Try again.",
+      });
       await sleep(STEP_MS);
       return this.#askAgain();
     }

@@ -224,7 +224,7 @@ async function leave(event) {
 function nameGame() {
   if (game.is_default) return;
   part("dealt").textContent = game.name;
-  part("coach").hidden = true;
+  part("coach").hidden = part("strategy").hidden = true;
   for (const link of document.querySelectorAll("[data-of-game]")) link.search = `game=${game.key}`;
   navigator.serviceWorker?.ready.then(({ active }) => active.postMessage({ keepGuidesOf: game.key }));
 }

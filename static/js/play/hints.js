@@ -98,13 +98,16 @@ export class Hints {
     }
   }
 
-  #give({ move, steps, reason, expected_cards, expected_net_cents }, state) {
+  #give({ move, steps, reason, expected_cards, expected_net_cents, threes }, state) {
     const option = state.options.find((each) => each.move === move);
     const pay = () => formatMoney(Math.abs(state.net_cents % 100) ? expected_net_cents : roundToDollar(expected_net_cents));
     const expectation = expected_cards === undefined ? "" : `Expect about ${counted(expected_cards)}, ${pay()}.`;
     this.#steps = steps;
     if (!move && state.stuck) this.#screen.dismissStuck(); // the strip now says the same
     this.#show(reason, expectation, move ? "follow" : "ask");
+    // Few hints have them, so a first visit need not load their script.
+    byId("advice-threes").hidden = !threes;
+    byId("advice-threes").onclick = async () => (await import("./threes.js")).showThrees(threes);
     pointOut(this.#board, "is-hinted", option);
     this.#speak();
   }
@@ -118,6 +121,7 @@ export class Hints {
 
   #show(reason, detail = "", act = null) {
     byId("advice").hidden = false;
+    byId("advice-threes").hidden = true;
     byId("advice-reason").textContent = reason;
     byId("advice-detail").textContent = detail;
     // One button throughout, so that it keeps the focus from hint to hint.

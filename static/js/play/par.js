@@ -33,23 +33,6 @@ export function winText({ won, proven, slip }) {
 }
 
 /**
- * A choice is priced on what could be seen, which can be more than this deck had to give.
- * @param {Findings} findings
- */
-export const isBeyondPar = ({ cards = 0, par = Infinity, lost_cards = 0 }) =>
-  lost_cards > par - cards + 0.5;
-
-/** @param {Findings} findings */
-export function splitText({ cards, par, luck_cards, lost_cards }) {
-  if (luck_cards === undefined || lost_cards === undefined) return "";
-  const [luck, lost] = [Math.round(luck_cards), Math.round(lost_cards) || "nothing"];
-  const end = isBeyondPar({ cards, par, lost_cards }) ? ", on the odds." : ".";
-  if (luck < 0) return `The cards cost you ${-luck}, and your choices ${lost}${end}`;
-  const gave = luck ? `gave you ${luck}` : "were about average";
-  return `The cards ${gave}, and your choices cost ${lost}${end}`;
-}
-
-/**
  * Asks until the answer is ready, or until it is no longer wanted, which gives null.
  * @template Ready
  * @param {string} path
@@ -73,7 +56,8 @@ export async function poll(path, { isWanted = () => true, meanwhile, unheard } =
 }
 
 /** @param {Findings} findings */
-const moreText = (findings) => (findings.won === undefined ? splitText : winText)(findings);
+const moreText = (findings) =>
+  findings.won === undefined ? (findings.takeaway ?? "") : winText(findings);
 
 /** @param {Findings} findings */
 function show(findings) {

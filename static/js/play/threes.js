@@ -29,10 +29,13 @@ function pass(title, groups, marked) {
 
 /** @param {Threes} threes */
 export function showThrees({ card, if_left, if_taken }) {
-  const [left, taken] = [if_left, if_taken].map((groups) => groups.flatMap((each) => each.slice(-1)));
+  const [left, taken] = [if_left, if_taken].map((groups) =>
+    groups.flatMap((each) => each.slice(-1)),
+  );
   /** @type {(tops: string[], others: string[]) => string[]} */
   const only = (tops, others) => tops.filter((face) => face !== HIDDEN && !others.includes(face));
-  const help = "Each column is a three, with its top card first. Ringed cards are on top in one case only.";
+  const help =
+    "Each column is a three, with its top card first. Ringed cards are on top in one case only.";
   const dialog = element(
     "dialog",
     { className: "dialog", ariaLabel: "The next pass" },

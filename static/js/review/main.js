@@ -7,12 +7,13 @@ import { Board } from "../play/board.js";
 import { loadDeck } from "../play/deck.js";
 import { Keyboard } from "../play/keyboard.js";
 import { applyLook } from "../play/look.js";
-import { parText, poll, splitText } from "../play/par.js";
+import { parText, poll } from "../play/par.js";
 import { listenToPointer } from "../play/pointer.js";
 import { snapped } from "./graph.js";
 import { complain, showNote } from "./notes.js";
 import { Puzzles } from "./puzzles.js";
 import { LINES, Review } from "./review.js";
+import { luckText } from "./words.js";
 
 /** @import { Films, Findings } from "./shapes.js" */
 
@@ -23,6 +24,12 @@ const board = new Board(byId("board"), setup.layout);
 applyLook(board);
 // Outside a puzzle the piles are only to be read.
 for (const { element } of board.piles.values()) element.disabled = true;
+
+/** @param {boolean} isOpen whether luck, the graph and the replays are on show */
+function unfold(isOpen) {
+  byId("main").classList.toggle("is-folded", !isOpen);
+  byId("unfold").ariaExpanded = String(isOpen);
+}
 
 /**
  * @param {Review} review
@@ -37,6 +44,7 @@ function listenToButtons(review, puzzles) {
     next: () => review.step(1),
     last: () => review.go(Number.POSITIVE_INFINITY),
     ...Object.fromEntries(LINES.map((line) => [`line-${line}`, () => review.choose(line)])),
+    unfold: () => unfold(byId("main").classList.contains("is-folded")),
     "next-mistake": () => review.nextMistake(),
     learn: () => (review.moment ? review.showBetter() : puzzles.open()),
     retry: () => review.retry().then((id) => location.assign(`/play/${id}`), complain),
@@ -45,6 +53,10 @@ function listenToButtons(review, puzzles) {
     "leave-puzzles": () => puzzles.close(),
   };
   for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", action);
+  // Whatever steps through a game needs its controls in view.
+  for (const id of ["first", "back", "play", "next", "last", "line-coach", "line-par"]) {
+    byId(id).addEventListener("click", () => unfold(true));
+  }
   const slider = /** @type {HTMLInputElement} */ (byId("slider"));
   let isFirstTouch = false;
   slider.addEventListener("pointerdown", () => {
@@ -112,7 +124,7 @@ try {
   const films = /** @type {Films} */ (await poll(setup.has_par ? `${path}/films` : path));
   showPar(found);
   write(byId("made-coach"), `${films.coach.at(-1)?.cards ?? 0}`);
-  write(byId("split"), splitText(found));
+  write(byId("luck"), luckText(found));
   for (const each of document.querySelectorAll("[inert]")) each.removeAttribute("inert");
   const review = new Review(board, setup, found, films);
   const puzzles = new Puzzles(board, review, setup.id);

@@ -9,7 +9,7 @@ import { pointOut } from "../play/pieces.js";
 import { passText } from "../play/words.js";
 import { tried } from "./film.js";
 import { complain, showNote } from "./notes.js";
-import { costOf } from "./words.js";
+import { costing, costOf } from "./words.js";
 
 /** @import { Board } from "../play/board.js" */
 /** @import { Review } from "./review.js" */
@@ -119,10 +119,7 @@ export class Puzzles {
     const count = this.#all.length > 1 ? ` (${at + 1} of ${this.#all.length})` : "";
     const { deed } = this.#review.before(this.#puzzle);
     history.replaceState(history.state, "", `#puzzle-${this.#puzzle.moves_made}`);
-    this.#ask(
-      `Find the better move${count}.`,
-      `${deed}, which cost about ${costOf(this.#puzzle)}.`,
-    );
+    this.#ask(`Find the better move${count}.`, costing(this.#puzzle, deed));
     byId("give-away").hidden = false;
     write(byId("next-puzzle"), "Skip");
   }

@@ -6,11 +6,12 @@ import { newId } from "../lib/ids.js";
 import { sendAction } from "../lib/playthroughs.js";
 import { post } from "../lib/requests.js";
 import { pointOut } from "../play/pieces.js";
+import { offerThrees } from "../play/threes.js";
 import { counted, describeChange, passText } from "../play/words.js";
 import { develop, shared } from "./film.js";
 import { drawGraph } from "./graph.js";
 import { showNote } from "./notes.js";
-import { blame, nameMove, summary, whatYouDid } from "./words.js";
+import { costing, nameMove, summary, whatYouDid } from "./words.js";
 
 /** @import { Board } from "../play/board.js" */
 /** @import { Films, Findings, Frame, LineName, Moment, Note, Table } from "./shapes.js" */
@@ -22,7 +23,12 @@ const STEP_MS = 800;
 /** @type {LineName[]} */
 export const LINES = ["player", "coach", "par", "from_slip"];
 
-const ENDED_BY = { player: "You", coach: "The coach", par: "Par", from_slip: "This line" };
+const ENDED_BY = {
+  player: "You",
+  coach: "The coach",
+  par: "The best line",
+  from_slip: "This line",
+};
 
 export class Review {
   /** @type {Moment[]} */
@@ -42,7 +48,8 @@ export class Review {
 
   /**
    * @param {Board} board
-   * @param {{id: string, passes: number | null, unit: string, highest: number, has_coach: boolean}} setup
+   * @param {{id: string, passes: number | null, unit: string, highest: number, has_coach: boolean,
+   *   lessons: Record<string, string>}} setup
    * @param {Findings} findings
    * @param {Films} films
    */
@@ -57,7 +64,7 @@ export class Review {
     }));
     this.#own = this.#lineOf("player", films.player);
     this.#line = this.#own;
-    byId("line-from_slip").hidden = !(setup.has_coach ? findings.slip?.moves_made : findings.slip);
+    byId("line-from_slip").hidden = setup.has_coach || !findings.slip;
     byId("line-coach").hidden = !findings.mistakes;
     byId("next-mistake").hidden = this.moments.length === 0;
     board.jump(this.#own.tables[0]);
@@ -119,7 +126,7 @@ export class Review {
     this.#show();
   }
 
-  /** The one after the table shown, or else the first. */
+  /** The costliest to begin with, and then the one after the table shown, or else the first. */
   nextMistake() {
     const passed = {
       player: this.#step,
@@ -128,8 +135,8 @@ export class Review {
       par: -1,
       from_slip: -1,
     };
-    const after = this.#isOpening ? -1 : passed[this.#line.name];
-    const next = this.moments.find(({ moves_made }) => moves_made > after) ?? this.moments[0];
+    const later = this.moments.find(({ moves_made }) => moves_made > passed[this.#line.name]);
+    const next = this.#isOpening ? this.#costliest : (later ?? this.moments[0]);
     if (!next) return;
     this.#line = this.#own;
     this.go(next.moves_made);
@@ -200,7 +207,11 @@ export class Review {
     const isPlaying = this.#timer !== null;
     this.#board.draw(tables[step]);
     byId("note").setAttribute("aria-live", isPlaying ? "off" : "polite");
-    showNote(moment ? blame(moment, this.before(moment).deed) : this.#caption());
+    showNote(moment ? this.#blame(moment) : this.#caption());
+    this.#offerLesson(
+      moment ?? (this.#isOpening && name === "player" ? this.#costliest : undefined),
+    );
+    offerThrees(byId("threes"), moment?.threes);
     const change = step && describeChange(this.#board.layout, tables[step - 1], tables[step]);
     write(byId("spoken"), (!isPlaying && change) || "");
     pointOut(this.#board, "is-slip");
@@ -211,9 +222,26 @@ export class Review {
     for (const id of ["first", "back"]) byId(id).setAttribute("aria-disabled", `${step === 0}`);
     for (const id of ["next", "last"]) byId(id).setAttribute("aria-disabled", `${step === last}`);
     byId("play").classList.toggle("is-playing", isPlaying);
-    write(byId("learn"), moment ? "Show the better move" : "Learn from your mistakes");
+    write(byId("next-mistake"), this.#isOpening ? "Show me" : "Next mistake");
+    write(byId("learn"), moment ? "Show the better move" : "Find the better move");
     byId("learn").hidden = this.moments.length === 0;
     byId("retry").toggleAttribute("disabled", tables[step].status === "won");
+  }
+
+  get #costliest() {
+    return [...this.moments].sort((a, b) => b.lost_cards - a.lost_cards)[0];
+  }
+
+  /** @param {Moment} moment */
+  #blame(moment) {
+    const habit = moment.habit ? ` The habit: ${this.#setup.lessons[moment.habit]}.` : "";
+    const title = costing(moment, this.before(moment).deed);
+    return { title, text: `Better: ${moment.reason}${habit}` };
+  }
+
+  /** @param {Moment} [moment] */
+  #offerLesson(moment) {
+    Object.assign(byId("lesson"), { hidden: !moment?.habit, href: `/learn/${moment?.habit}` });
   }
 
   #showPlace() {
@@ -262,7 +290,7 @@ export class Review {
         "It is played with every card known, so no one can expect it.",
       ],
       from_slip: [
-        `${this.#setup.has_coach ? "The best possible" : "The win"} was in reach until move ${from + 1}.`,
+        `The win was in reach until move ${from + 1}.`,
         "Here is how, with every card known.",
       ],
       better: ["The better way.", ""],

@@ -14,14 +14,18 @@
  * @property {number} lost_cents
  * @property {string} reason
  * @property {boolean} solved
+ * @property {string | null} habit
+ * @property {boolean} harmless
+ * @property {import("../play/threes.js").Threes | null} [threes]
  *
- * @typedef {object} Findings the last six are missing from one that could not be completed
+ * @typedef {object} Findings the last seven are missing from one that could not be completed
  * @property {number} cards
  * @property {number} par
  * @property {boolean} proven
  * @property {boolean} [won] whether par wins, in a game other than Klondike
  * @property {number} coach_cards
  * @property {{moves_made: number, move: string | null, proven: boolean} | null} slip
+ * @property {string} [takeaway]
  * @property {Mistake[]} [mistakes]
  * @property {number[]} [expected]
  * @property {number} [lost_cards]
