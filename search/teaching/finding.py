@@ -1,4 +1,4 @@
-"""Finds the lessons' positions in numbered deals. Remake them: python -m search.teaching.finding."""
+"""Finds the lessons' positions in numbered deals. Run it to remake problems.json."""
 
 import json
 from collections.abc import Iterator
@@ -30,8 +30,8 @@ def _problem(
     costs = {str(move): judging.cost_of(coach, position, move) for move in others}
     clear = {move: round(each.cards, 1) for move, each in costs.items() if each.is_clear}
     reason = reasons.explain(RULES, position, Choice(0, plan))
-    written = (" ".join(map(str, moves)) for moves in (log, plan))
-    return Problem(number, *written, str(tempting), reason, clear)
+    made, to_make = (" ".join(map(str, moves)) for moves in (log, plan))
+    return Problem(number, made, to_make, str(tempting), reason, clear)
 
 
 def _choices(coach: Coach, turn: Turn, wanted: set[str]) -> Iterator[tuple[str, list[Move], Move]]:

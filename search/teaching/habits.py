@@ -165,7 +165,7 @@ HABITS = (
         "back-for-waste",
         "Bring a card back for the waste",
         "Before you draw, bring a card back from a foundation if the waste card could go on it.",
-        "Each card that leaves the waste opens another, and with three passes those chances are few.",
+        "Each card that leaves the waste opens another, and three passes give few such chances.",
         bring_back_for_the_waste,
     ),
 )

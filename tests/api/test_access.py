@@ -39,6 +39,7 @@ PUBLIC_PAGES = {
             "/dealing",
             "/games",
             "/games/<key>",
+            *("/learn", "/learn/<key>", "/card"),
             "/no-network",
             "/join/<code>",
             *INVITATIONS,
@@ -186,8 +187,9 @@ def test_a_stranger_is_refused_everywhere_but_the_public_routes(routes, ids, str
 def test_another_account_finds_nothing_of_ours(routes, ids, api, other):
     before = api.export()
     for method, rule in routes:
-        if "<" in rule:
-            other.call(method, filled(rule, ids), VALID_BODIES.get(rule.split("/")[-1]), 404)
+        if "<" in rule and not rule.startswith("/lessons"):  # which are everyone's
+            body = VALID_BODIES.get(rule.split("/")[-1])
+            other.call(method, filled(rule, ids), body, 404)
     theirs = other.log(7)["id"]
     for key in ("player_id", "session_id"):
         other.post("/deals", {"cards": 7, key: ids[key]}, 404)

@@ -50,6 +50,16 @@ def test_a_tapped_card_is_changed_and_play_goes_on(page, assert_accessible):
     expect(page.locator("#advice")).to_be_visible()
 
 
+def test_a_card_that_is_already_entered_says_where_it_is_and_can_be_changed(page):
+    tap_card(page, "7H")
+    page.locator('[data-card="7D"]').tap()
+    expect(page.locator("#asked")).to_have_text("Column 5")
+    page.locator('[data-card="7D"]').tap(force=True)
+    expect(page.locator("#taken")).to_contain_text("7 of diamonds in column 2")
+    page.get_by_role("button", name="Change that one").tap()
+    expect(page.locator("#asked")).to_have_text("Change the 7 of diamonds to…", ignore_case=True)
+
+
 def test_a_buried_card_is_changed_after_booking_once_the_cost_is_agreed(page, assert_accessible):
     page.locator("#end").tap()
     page.get_by_role("button", name="End and save").tap()

@@ -52,6 +52,7 @@ def test_it_can_be_installed_and_caches_only_the_shell_and_guides(phone):
         "/no-network",
         "/rules",
         "/dealing",
+        "/card",
     ]
     errors = phone.context.new_cdp_session(phone).send("Page.getInstallabilityErrors")
     assert {each["errorId"] for each in errors["installabilityErrors"]} <= {"in-incognito"}
@@ -62,6 +63,9 @@ def test_the_guides_open_offline_and_needs_the_network_goes_when_it_is_back(new_
     page = pad.page
     own_server.stop()
     pad.tap("Options")
+    page.get_by_role("link", name="strategy card").click()
+    expect(page.locator(".habits li")).to_have_count(7)
+    pad.open().tap("Options")
     page.get_by_role("link", name="How to play").click()
     page.get_by_role("link", name="How to deal").click()
     pad.tap("Next")

@@ -21,13 +21,13 @@ def end_untouched(seat):
     seat.page.keyboard.press("n")
     seat.page.locator("#ending-sweep").evaluate("box => box.checked = false")
     seat.page.locator("#ending").get_by_role("button", name="End deal").click()
-    expect(seat.page.locator("#split-text")).to_contain_text("your choices", timeout=COMPILING_MS)
+    expect(seat.page.locator("#split-text")).not_to_be_empty(timeout=COMPILING_MS)
     return seat.api(f"/playthroughs/{seat.id}/review")
 
 
 def open_the_review(page):
     page.get_by_role("link", name="Review").click()
-    expect(page.locator("#split")).to_contain_text("your choices")
+    expect(page.locator("#luck")).not_to_be_empty()
 
 
 def cards_home(seat):
@@ -55,6 +55,10 @@ def test_a_money_deal_is_hinted_reviewed_and_retried(new_page, assert_accessible
         f"You made {review['cards']}. The best possible was {par}."
     )
     open_the_review(page)
+    expect(page.locator("#note-title")).to_have_text(review["takeaway"])
+    expect(page.locator("#luck")).to_be_hidden()
+    seat.button("Luck, graph and replays").click()
+    expect(page.locator("#luck")).to_be_visible()
     expect(page.locator("#graph-marks circle")).to_have_count(len(review["mistakes"]))
     assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
     assert_accessible(page)
@@ -100,8 +104,8 @@ def test_a_mistake_is_shown_whole_with_the_better_move(new_page, screen):
     [mistake] = end_untouched(seat)["mistakes"]
     open_the_review(page)
     assert page.evaluate(_CUT_OFF) == []
-    seat.button("Next mistake").click()
-    expect(page.locator("#note")).to_contain_text("You ended the deal, which cost about $")
+    seat.button("Show me").click()
+    expect(page.locator("#note")).to_contain_text("You ended the deal, which usually costs about $")
     expect(page.locator("#note")).to_contain_text(mistake["reason"])
     assert page.evaluate(_CUT_OFF) == []
     source = parse_move(mistake["better"]).source
@@ -110,10 +114,10 @@ def test_a_mistake_is_shown_whole_with_the_better_move(new_page, screen):
     expect(page.locator("#note")).to_contain_text("The better way")
     assert seat.drawn()[source] != before
 
-    seat.button("Learn from your mistakes").click()
+    seat.button("Find the better move").click()
     expect(page.locator("#note")).to_contain_text("Find the better move")
     page.go_back()
-    expect(page.locator("#note")).to_contain_text("1 costly moment")
+    expect(page.locator("#note")).to_contain_text("Ending the deal where you did")
 
 
 def test_a_mistake_comes_back_in_stats_until_it_is_put_right(new_page, assert_accessible):
@@ -138,6 +142,6 @@ def test_a_mistake_comes_back_in_stats_until_it_is_put_right(new_page, assert_ac
     seat.drag(better)
     expect(page.locator("#note")).to_contain_text("Yes, that is the coach's move")
     seat.button("Finish").click()
-    expect(page.locator("#note")).to_contain_text("1 costly moment")
+    expect(page.locator("#note")).to_contain_text("Ending the deal where you did")
     page.goto("/stats")
     expect(page.locator("#puzzles")).to_contain_text("Nothing is left to put right")

@@ -3,6 +3,7 @@ import time
 import psutil
 import pytest
 
+from search.teaching import lessons, player
 from solitaire.catalogue import GAMES, KLONDIKE_RULES
 from solitaire.decks import numbered_deck, parse_deck
 from solitaire.moves import parse_move
@@ -92,3 +93,10 @@ def test_serve_works_out_par_even_after_its_worker_is_killed(own_server):
     [second] = workers()
     own_server.stop()
     assert not second.is_running()
+
+
+def test_the_card_plays_each_deck_by_its_habits():
+    deck = par_lines()[0].deck
+    cards, moves = run_command("coach", "--habits", typed=deck).stdout.strip().split("\t")
+    assert replayed("draw3-pass3", deck, moves) == int(cards)
+    assert moves.split() == list(map(str, player.play(lessons.RULES, parse_deck(deck))[1]))

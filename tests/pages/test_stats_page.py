@@ -63,8 +63,8 @@ def test_it_opens_with_three_answers_and_folds_the_rest(guest):
 @pytest.mark.parametrize(
     ("counts", "expected"),
     [
-        ([10] * 20 + [30] * 20, ["Yes, above the benchmark", "Yes, you are"]),
-        ([4] * 20 + [0] * 20, ["Below the benchmark", "No, you have fallen back"]),
+        ([10] * 20 + [30] * 20, ["Yes, you more than break even", "Yes, you are"]),
+        ([4] * 20 + [0] * 20, ["Short of breaking even", "No, you have fallen back"]),
         ([5, 15] * 20, ["Too close to call", "No clear change"]),
     ],
 )
