@@ -63,7 +63,7 @@ def test_the_guides_open_offline_and_needs_the_network_goes_when_it_is_back(new_
     page = pad.page
     own_server.stop()
     pad.tap("Options")
-    page.get_by_role("link", name="strategy card").click()
+    page.get_by_role("link", name="Strategy card").click()
     expect(page.locator(".habits li")).to_have_count(7)
     pad.open().tap("Options")
     page.get_by_role("link", name="How to play").click()
