@@ -11,6 +11,7 @@ from benchmarks.harness import report
 from benchmarks.solvers import VEGAS, mean_and_error, seeded_deck
 from search import cache, par, review
 from search.coach import Coach
+from search.judging import LUCK_PRICE
 from services.play.review_findings import NODES, TABLE_BYTES
 from solitaire.catalogue import KLONDIKE_RULES
 from solitaire.decks import Deck
@@ -38,7 +39,8 @@ def reviewed(rules: Klondike, deck: Deck, moves: Sequence[Move]) -> Reviewed:
     started = time.process_time()
     found = review.review(rules, deck, moves, par.Budget(NODES, TABLE_BYTES)).judgement
     seconds, cards = time.process_time() - started, rules.score(rules.replay(deck, moves))
-    return Reviewed(cards, found.luck_cards, found.lost_cards, len(found.mistakes), seconds)
+    luck = found.luck_cards / LUCK_PRICE  # at the coach's strength, as the losses are
+    return Reviewed(cards, luck, found.lost_cards, len(found.mistakes), seconds)
 
 
 def check(name: str, games: list[Reviewed], coached: list[Reviewed], coaching: float) -> bool:

@@ -45,10 +45,9 @@ def _choices(coach: Coach, turn: Turn, wanted: set[str]) -> Iterator[tuple[str, 
     is_second_pass = position.pass_number == 2 and habit and habit.key == "waste"
     if is_second_pass and wanted & {"leave", "take"}:
         plan, drawing = coach.advise(position).plan, RULES.stock_move(position)
-        if drawing and threes.behind(RULES, position, plan):
-            is_left = plan[0] == drawing
-            if "next pass" in reasons.explain(RULES, position, Choice(0, plan)):
-                yield ("leave", plan, moves[0]) if is_left else ("take", plan, drawing)
+        reason = reasons.explain(RULES, position, Choice(0, plan))
+        if drawing and threes.behind(RULES, position, plan, reason):
+            yield ("leave", plan, moves[0]) if plan[0] == drawing else ("take", plan, drawing)
 
 
 def find() -> dict[str, list[Problem]]:

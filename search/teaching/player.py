@@ -51,7 +51,14 @@ def play(rules: Klondike, deck: Deck) -> tuple[int, list[Move]]:
     return rules.score(made[-1].position), [move for turn in made for move in turn.moves]
 
 
+def lifts_the_same(move: Move | None, other: Move) -> bool:
+    """Whether two moves differ at most in where the cards are put."""
+    if move is None or TURN_OVER in (move, other):
+        return move == other
+    return (move.source, move.cards) == (other.source, other.cards)
+
+
 def broken(rules: Klondike, position: Position, move: Move | None, better: Move) -> Habit | None:
-    """The habit that asks for the better move here, which the player did not make."""
+    """The habit that asks for the better move here, if the player moved other cards or none."""
     _, habit, moves = choose(rules, position)
-    return habit if moves[:1] == [better] != [move] else None
+    return habit if moves[:1] == [better] and not lifts_the_same(move, better) else None

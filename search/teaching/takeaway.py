@@ -26,26 +26,30 @@ class Fault(NamedTuple):
 def takeaway(counts: Counts, fault: Fault | None) -> str:
     """
     >>> takeaway(Counts(5, 4, 9, True), Fault(13, "S-W", None, "$12", "Split a run", True))
-    'Drawing at move 14 usually costs about $12, though it did no harm this time. The habit to learn: Split a run.'
+    'Drawing at move 14 usually costs about $12, though it did no harm this time. Your lesson: Split a run.'
     """  # noqa: E501
     if fault is None:
         return _with_no_mistake(counts)
     said = f"{_deed(fault)} usually costs about {fault.cost}"
     if fault.was_harmless:
         said += ", though it did no harm this time"
+        said += ": your cards were lost later" if counts.player < counts.coach else ""
     elif counts.player >= counts.coach:
-        said += ", though you still did as well as the coach"
+        said += f", though you still {_against(counts)} the coach"
     else:
         said += ", and was your costliest mistake"
-    return f"{said}." + (f" The habit to learn: {fault.habit}." if fault.habit else "")
+    return f"{said}." + (f" Your lesson: {fault.habit}." if fault.habit else "")
+
+
+def _against(counts: Counts) -> str:
+    return "beat" if counts.player > counts.coach else "matched"
 
 
 def _with_no_mistake(counts: Counts) -> str:
     if counts.player >= counts.best and counts.is_best_proven:
         return "Well played. The cards allowed no more."
     if counts.player >= counts.coach:
-        against = "beat" if counts.player > counts.coach else "matched"
-        return f"Well played: you {against} the coach, with no clear mistake."
+        return f"Well played: you {_against(counts)} the coach, with no clear mistake."
     return "You made no clear mistake. The coach got further on close calls."
 
 

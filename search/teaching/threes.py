@@ -33,14 +33,18 @@ def of(rules: Klondike, position: Position) -> Threes | None:
 
 
 def behind(
-    rules: Klondike, position: Position, plan: Sequence[Move], instead: Move | None = None
+    rules: Klondike,
+    position: Position,
+    plan: Sequence[Move],
+    reason: str,
+    instead: Move | None = None,
 ) -> Threes | None:
-    """The threes, if they are what a plan turns on.
+    """The threes, if a plan and the reason given for it turn on the next pass.
 
     It leaves the waste card, or takes it with the next pass in mind, or is the better way for
     someone who took it or left it `instead`.
     """
-    if not plan:
+    if not plan or "next pass" not in reason:
         return None
     leaves = plan[0] in (DRAW, TURN_OVER) and (instead is None or _takes(instead))
     takes = _takes(plan[0]) and TURN_OVER in plan and instead in (None, DRAW, TURN_OVER)

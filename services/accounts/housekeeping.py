@@ -12,6 +12,7 @@ from models import (
     Club,
     ClubMember,
     Deal,
+    LessonAnswer,
     Party,
     PartyMember,
     Player,
@@ -43,6 +44,7 @@ def tidy() -> None:
         Account.name_key.is_(None),
         Account.created_at < now - IDLE_GUEST,
         ~exists().where(Deal.account_pk == Account.pk),
+        ~exists().where(LessonAnswer.account_pk == Account.pk),
         ~exists().where(Player.account_pk == Account.pk, ClubMember.player_pk == Player.pk),
         ~exists().where(Player.account_pk == Account.pk, BankrollEntry.player_pk == Player.pk),
         ~exists().where(

@@ -82,7 +82,12 @@ def hint(owner: Owner, playthrough_id: str, revision: int) -> Hint | None:
     reason = reasons.explain(rules, position, coach.Choice(cards, plan))
     net_cents = round(cards * stakes.per_card_cents) - stakes.buy_in_cents
     return Hint(
-        move, steps, reason, round(cards, 1), net_cents, threes.behind(rules, position, plan)
+        move,
+        steps,
+        reason,
+        round(cards, 1),
+        net_cents,
+        threes.behind(rules, position, plan, reason),
     )
 
 

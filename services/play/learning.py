@@ -6,11 +6,12 @@ from sqlalchemy import select
 
 from models import LessonAnswer
 from models.database import db
-from search.teaching import lessons
+from search.teaching import lessons, player
 from search.teaching.lessons import Lesson, Problem
 from services.errors import Code, Invalid, NotFound
 from services.owner import Owner
 from services.storage.transactions import writing
+from solitaire.moves import parse_move
 
 
 class Progress(NamedTuple):
@@ -57,7 +58,10 @@ def answer(owner: Owner, key: str, problem_id: str, move: str) -> Marking:
         raise NotFound("That lesson has no such position.", "position")
     if move not in map(str, lessons.RULES.moves(problem.position)):
         raise Invalid("That move cannot be made here.", "move", code=Code.ILLEGAL_MOVE)
-    is_right = move == problem.plan.split()[0]
+    made, asked = parse_move(move), parse_move(problem.plan.split()[0])
+    # Where two columns would take the cards, a habit does not choose between them.
+    is_alike = player.lifts_the_same(made, asked) and made.target[0] == asked.target[0]
+    is_right = is_alike and move not in problem.costs
     if not is_right and move not in problem.costs:
         return Marking("idle", 0)
     with writing(owner):

@@ -81,6 +81,7 @@ def _of_klondike(
         "mistakes": [
             _mistake(rules, positions[each.moves_made], each) for each in judgement.mistakes
         ],
+        "names_habits": True,
         "average_cards": judgement.average_cards,
         "expected": [round(cards, 1) for cards in judgement.expected],
     }
@@ -107,7 +108,9 @@ def _slip(slip: "Slip") -> dict[str, Any]:
 
 def _mistake(rules: Klondike, position: Position, mistake: "Mistake") -> dict[str, Any]:
     habit = player.broken(rules, position, mistake.move, mistake.plan[0])
-    shifted = mistake.move and threes.behind(rules, position, mistake.plan, mistake.move)
+    shifted = mistake.move and threes.behind(
+        rules, position, mistake.plan, mistake.reason, mistake.move
+    )
     return mistake._asdict() | {
         "habit": habit.key if habit else STOCK if shifted else None,
         "threes": shifted,

@@ -53,11 +53,11 @@ class CostlyHabit(NamedTuple):
 def costliest_habits(which: list[ColumnElement[bool]]) -> list[CostlyHabit]:
     """The two that cost most in the latest deals."""
     query = _newest(select(Review), which).limit(DEALS_FOR_HABITS)
-    # Mistakes found before there were lessons name no habit, and would pass for none at all.
-    latest = [r for r in db.session.scalars(query) if all("habit" in m for m in r.mistakes)]
+    # An older review names no habits, and would pass for a deal that broke none.
+    latest = [r for r in db.session.scalars(query) if (r.findings or {}).get("names_habits")]
     half, found = len(latest) // 2, []
     for key, lesson in lessons.by_key().items():
-        lost = [sum(m["lost_cards"] for m in r.mistakes if m["habit"] == key) for r in latest]
+        lost = [sum(m["lost_cards"] for m in r.mistakes if m.get("habit") == key) for r in latest]
         if any(lost):
             is_enough = len(lost) >= FEWEST_FOR_A_CHANGE
             halves = (fmean(lost[half:]), fmean(lost[:half])) if is_enough else None

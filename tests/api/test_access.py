@@ -282,8 +282,9 @@ def test_a_cookie_alone_cannot_write(api, client):
 def test_the_description_covers_every_route(routes, stranger):
     paths = stranger.get("/openapi.json")["paths"]
     described = {
-        (method.upper(), re.sub(r"{(\w+)}", r"<uuid:\1>", path.removeprefix("/api/v1")))
+        (method.upper(), re.sub(r"{(\w+)}", "<>", path.removeprefix("/api/v1")))
         for path, operations in paths.items()
         for method in operations.keys() - {"parameters"}
     }
-    assert described == set(routes) - {("GET", "/openapi.json")}
+    served = {(method, re.sub(r"<.*?>", "<>", rule)) for method, rule in routes}
+    assert described == served - {("GET", "/openapi.json")}

@@ -1,10 +1,12 @@
 """Lessons, and how a review and Stats lead to them."""
 
+from datetime import timedelta
+
 import pytest
 
 from search import cache
 from search.teaching import lessons
-from services.accounts import accounts, pairing, tokens
+from services.accounts import accounts, housekeeping, pairing, tokens
 from services.play import learning
 from solitaire.decks import format_cards, numbered_deck
 from tests.support.api import Api
@@ -33,6 +35,22 @@ def test_progress_is_each_accounts_own_and_counts_a_position_once(app, api):
     assert solved(Api.sign_up(app.test_client(), "Bob")) == {}
     answer(api, second)
     assert solved(api) == {"deepest": 2}
+
+
+def test_either_column_that_takes_the_card_is_right(api):
+    marking = api.post("/lessons/waste/answers", {"position": "13-7", "move": "W-T7"})
+    assert marking["verdict"] == "right"
+
+
+def test_a_guest_who_only_takes_lessons_is_not_erased_as_idle(app, monkeypatch):
+    with app.app_context():
+        learner, idler = (Api(app.test_client(), accounts.start_guest().token) for _ in range(2))
+    answer(learner, LESSON.problems[0])
+    monkeypatch.setattr(housekeeping, "IDLE_GUEST", timedelta(days=-1))
+    with app.app_context():
+        housekeeping.tidy()
+    idler.get("/lessons", 401)
+    assert solved(learner) == {"deepest": 1}
 
 
 def test_a_missed_position_comes_back_first():

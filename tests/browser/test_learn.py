@@ -51,6 +51,12 @@ def test_the_stocks_lesson_shows_how_the_threes_shift(new_page, assert_accessibl
     assert_accessible(page)
 
 
+def test_the_rules_give_the_cards_habits_under_their_own_heading(desktop):
+    desktop.goto("/rules")
+    desktop.get_by_role("link", name="Habits that win more").click()
+    expect(desktop.locator("main > #habits li")).to_have_count(7)
+
+
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
 def test_the_card_prints_on_one_page(desktop, assert_accessible, paper):
     desktop.goto("/card")

@@ -56,6 +56,13 @@ def test_a_lessons_positions_are_solved_by_its_habit_and_tempt_a_costly_move(hab
         assert player.broken(RULES, position, plan[0], plan[0]) is None
 
 
+def test_no_habit_is_blamed_for_where_the_right_card_was_put():
+    [problem] = (each for each in lessons.by_key()["waste"].problems if each.id == "13-7")
+    played, better = parse_move("W-T7"), parse_move("W-T1")
+    assert player.broken(RULES, problem.position, played, better) is None
+    assert player.broken(RULES, problem.position, None, better).key == "waste"
+
+
 def next_pass(position):
     """The top card of each three, by playing on."""
     while position.piles["S"]:
@@ -103,7 +110,12 @@ def test_a_deal_with_no_mistake_is_told_what_its_counts_bear_out(counts, said):
     ("counts", "is_harmless", "end"),
     [
         (Counts(9, 9, 9, True), True, "though it did no harm this time."),
-        (Counts(5, 4, 20, True), False, "though you still did as well as the coach."),
+        (Counts(5, 4, 20, True), False, "though you still beat the coach."),
+        (
+            Counts(3, 20, 30, True),
+            True,
+            "though it did no harm this time: your cards were lost later.",
+        ),
         (Counts(4, 9, 20, True), False, "and was your costliest mistake."),
     ],
 )

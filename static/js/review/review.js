@@ -234,7 +234,7 @@ export class Review {
 
   /** @param {Moment} moment */
   #blame(moment) {
-    const habit = moment.habit ? ` The habit: ${this.#setup.lessons[moment.habit]}.` : "";
+    const habit = moment.habit ? ` Your lesson: ${this.#setup.lessons[moment.habit]}.` : "";
     const title = costing(moment, this.before(moment).deed);
     return { title, text: `Better: ${moment.reason}${habit}` };
   }
