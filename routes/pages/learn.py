@@ -49,6 +49,7 @@ def lesson(key: str) -> str:
         "layout": asdict(RULES.layout),
         "is_signed_in": owner is not None,
         "per_card_cents": VEGAS.per_card_cents,
+        "is_begun": bool(progress.answers and progress.to_solve),
         "total": len(taught.problems),
         "example": _shown(taught, taught.example),
         # A lesson that is finished can be taken again.

@@ -102,6 +102,13 @@ def make_room_for_a_king(sight: Sight) -> list[Move]:
     return []
 
 
+def empties_too_soon(sight: Sight, move: Move) -> bool:
+    in_the_way = dict(_in_a_kings_way(sight))
+    if move.source not in sight.runs or move.target not in sight.runs or move.source in in_the_way:
+        return False
+    return not sight.hidden[move.source] and move.cards == len(sight.runs[move.source])
+
+
 def bring_back_to_dig(sight: Sight) -> list[Move]:
     for column, run in (*_deepest_first(sight), *_in_a_kings_way(sight)):
         if moves := sight.bringing_back(run[0], column, len(run)):

@@ -19,7 +19,7 @@ _THE_STOCK = (
     STOCK,
     "Read the next pass",
     "Before you take a waste card in the second pass, think which cards the last pass will show.",
-    "The stock keeps its order, so taking one card moves every later one along by a place.",
+    "Taking a card shifts every later three. This is the one time to leave a card that fits.",
 )
 
 

@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from functools import reduce
 from typing import NamedTuple
 
-from search.teaching.habits import HABITS, Habit, send_all
+from search.teaching.habits import HABITS, Habit, empties_too_soon, send_all
 from search.teaching.sight import Sight
 from solitaire.decks import Deck
 from solitaire.games.klondike import Klondike
 from solitaire.moves import TURN_OVER, Move
 from solitaire.position import Position
+
+[KINGS] = (habit for habit in HABITS if habit.key == "king")
 
 
 class Turn(NamedTuple):
@@ -59,6 +61,12 @@ def lifts_the_same(move: Move | None, other: Move) -> bool:
 
 
 def broken(rules: Klondike, position: Position, move: Move | None, better: Move) -> Habit | None:
-    """The habit that asks for the better move here, if the player moved other cards or none."""
-    _, habit, moves = choose(rules, position)
-    return habit if moves[:1] == [better] and not lifts_the_same(move, better) else None
+    """The habit that a mistake goes against. One that the card would make too breaks none."""
+    by_the_card = choose(rules, position).moves[:1]
+    if any(lifts_the_same(move, each) for each in (better, *by_the_card)):
+        return None
+    sight = Sight(position)
+    for habit in HABITS:
+        if any(lifts_the_same(better, asked) for asked in habit.moves(sight)[:1]):
+            return habit
+    return KINGS if move and empties_too_soon(sight, move) else None

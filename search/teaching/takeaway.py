@@ -21,6 +21,7 @@ class Fault(NamedTuple):
     cost: str  # on average, such as "$12"
     habit: str | None  # its lesson's title
     was_harmless: bool
+    slip: int | None = None  # the moves made before the best possible was lost
 
 
 def takeaway(counts: Counts, fault: Fault | None) -> str:
@@ -33,7 +34,8 @@ def takeaway(counts: Counts, fault: Fault | None) -> str:
     said = f"{_deed(fault)} usually costs about {fault.cost}"
     if fault.was_harmless:
         said += ", though it did no harm this time"
-        said += ": your cards were lost later" if counts.player < counts.coach else ""
+        if counts.player < counts.coach and fault.slip is not None:
+            said += f". The best possible slipped away at move {fault.slip + 1}"
     elif counts.player >= counts.coach:
         said += f", though you still {_against(counts)} the coach"
     else:

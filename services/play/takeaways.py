@@ -11,10 +11,15 @@ from solitaire.moves import parse_move
 _DOLLAR = 100
 
 
+def _slip(review: Review) -> int | None:
+    slip = (review.findings or {}).get("slip")
+    return int(slip["moves_made"]) if slip else None
+
+
 def was_harmless(review: Review, mistake: dict[str, Any]) -> bool:
     """Whether the best possible could still be reached after it."""
-    slip = (review.findings or {}).get("slip")
-    return slip is None or bool(slip["moves_made"] > mistake["moves_made"])
+    slip = _slip(review)
+    return slip is None or slip > int(mistake["moves_made"])
 
 
 def of(loaded: Loaded, review: Review) -> str:
@@ -29,8 +34,8 @@ def of(loaded: Loaded, review: Review) -> str:
     card = position.faces[position.lifted(parse_move(move))] if is_of_a_card else None
     lesson = lessons.by_key().get(worst.get("habit", ""))
     cost = _cost(worst["lost_cards"], loaded.stakes.per_card_cents)
-    harmless = was_harmless(review, worst)
-    fault = takeaway.Fault(made, move, card, cost, lesson.title if lesson else None, harmless)
+    title, harmless = lesson.title if lesson else None, was_harmless(review, worst)
+    fault = takeaway.Fault(made, move, card, cost, title, harmless, _slip(review))
     return takeaway.takeaway(counts, fault)
 
 

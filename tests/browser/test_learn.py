@@ -28,7 +28,7 @@ def test_a_newcomer_takes_a_lesson_and_what_they_missed_comes_back(new_page, ass
     seat.drag(parse_move(second.tempting))
     expect(note).to_contain_text("loses about $")
 
-    begin(page, "deepest")
+    page.reload()
     for solved, problem in enumerate([second, *rest], 1):
         expect(page.locator("#place")).to_contain_text(f"{solved} of 10 solved")
         seat.drag(parse_move(problem.plan))

@@ -10,8 +10,9 @@ from search.teaching.habits import HABITS
 from search.teaching.lessons import RULES, STOCK
 from search.teaching.takeaway import Counts, Fault, takeaway
 from solitaire.catalogue import KLONDIKE_RULES
-from solitaire.decks import format_cards, numbered_deck
+from solitaire.decks import format_cards, numbered_deck, parse_deck
 from solitaire.moves import DRAW, TURN_OVER, parse_move
+from tests.support.play import stacked
 
 
 @pytest.mark.parametrize("rules", KLONDIKE_RULES.values(), ids=KLONDIKE_RULES)
@@ -61,6 +62,14 @@ def test_no_habit_is_blamed_for_where_the_right_card_was_put():
     played, better = parse_move("W-T7"), parse_move("W-T1")
     assert player.broken(RULES, problem.position, played, better) is None
     assert player.broken(RULES, problem.position, None, better).key == "waste"
+
+
+def test_a_mistake_names_any_habit_that_it_goes_against():
+    position = RULES.replay(parse_deck(stacked("8S 9H 9D KS QH AC AD")))
+    stopping, too_soon = (None, parse_move("T6-FC")), (parse_move("T1-T2"), DRAW)
+    assert player.broken(RULES, position, *stopping).key == "foundations"
+    assert player.broken(RULES, position, *too_soon).key == "king"
+    assert player.broken(RULES, position, parse_move("T7-FD"), parse_move("T6-FC")) is None
 
 
 def next_pass(position):
@@ -114,11 +123,11 @@ def test_a_deal_with_no_mistake_is_told_what_its_counts_bear_out(counts, said):
         (
             Counts(3, 20, 30, True),
             True,
-            "though it did no harm this time: your cards were lost later.",
+            "though it did no harm this time. The best possible slipped away at move 10.",
         ),
         (Counts(4, 9, 20, True), False, "and was your costliest mistake."),
     ],
 )
 def test_a_mistake_never_contradicts_the_counts(counts, is_harmless, end):
-    fault = Fault(3, "S-W", None, "$9", None, is_harmless)
+    fault = Fault(3, "S-W", None, "$9", None, is_harmless, slip=9)
     assert takeaway(counts, fault) == f"Drawing at move 4 usually costs about $9, {end}"

@@ -73,6 +73,7 @@ class Lesson {
   }
 
   begin() {
+    if (setup.is_begun) return this.#next();
     this.#set(setup.example, "An example");
     pointOut(board, "is-hinted", this.#problem.plan[0]);
     this.#offer("Show me", async () => {
@@ -83,7 +84,7 @@ class Lesson {
       );
       showNote({
         title: reason,
-        text: `${deed} instead would lose about ${priced(tempting_cards)}.`,
+        text: `${deed} instead would lose about ${priced(tempting_cards)} in this position.`,
       });
       await this.#playOut();
       this.#offer("Now you try", () => this.#next());
@@ -111,7 +112,7 @@ class Lesson {
     this.#set(this.#left[0], `${setup.total - this.#left.length} of ${setup.total} solved`);
     showNote({
       title: "Your move.",
-      text: "Tap a card or the stock, or drag a card to its place.",
+      text: "Tap a card or the stock. To bring a card back from a foundation, drag it.",
     });
     write(onward, "Next");
     this.isPlaying = true;
@@ -149,13 +150,13 @@ class Lesson {
     }
     this.#left = this.#left.slice(1);
     if (marking.verdict === "right") {
-      showNote({ title: "Yes.", text: problem.reason });
+      showNote({ title: "Yes.", text: `The coach agrees: “${problem.reason}”` });
       await this.#playOut();
       return this.#offer("Next", () => this.#next());
     }
     this.#left.push(problem);
     const title = `${doing(problem.table, option)} loses about ${priced(Number(marking.lost_cards))}.`;
-    showNote({ title, text: `It gives this up. ${problem.reason} This position will come back.` });
+    showNote({ title, text: `Better: ${problem.reason} You will get another try.` });
     await sleep(STEP_MS);
     board.draw(this.state);
     pointOut(board, "is-slip", option);

@@ -241,7 +241,9 @@ export class Review {
 
   /** @param {Moment} [moment] */
   #offerLesson(moment) {
-    Object.assign(byId("lesson"), { hidden: !moment?.habit, href: `/learn/${moment?.habit}` });
+    const href = moment?.habit ? `/learn/${moment.habit}` : "/learn";
+    Object.assign(byId("lesson"), { hidden: !moment, href });
+    write(byId("lesson"), moment?.habit ? "Take the lesson" : "Lessons");
   }
 
   #showPlace() {
