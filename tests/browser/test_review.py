@@ -10,7 +10,7 @@ from tests.support.play import CALM_PHONE, SIDEWAYS, Seat, stacked
 
 COMPILING_MS = 180_000
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
-_CUT_OFF = """() => [...document.querySelectorAll("#headline, #note, .review-actions .button")]
+_CUT_OFF = """() => [...document.querySelectorAll(".review-lines, #note, .review-actions .button")]
   .filter((each) => each.offsetParent)
   .filter((each) => each.scrollHeight > each.clientHeight + 3 ||
                     each.getBoundingClientRect().bottom > innerHeight)

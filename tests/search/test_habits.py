@@ -65,7 +65,7 @@ def test_no_habit_is_blamed_for_where_the_right_card_was_put():
 
 
 def test_a_mistake_names_any_habit_that_it_goes_against():
-    position = RULES.replay(parse_deck(stacked("8S 9H 9D KS QH AC AD")))
+    position = RULES.replay(parse_deck(stacked("8S 9H 9D 5S QH AC AD")))
     stopping, too_soon = (None, parse_move("T6-FC")), (parse_move("T1-T2"), DRAW)
     assert player.broken(RULES, position, *stopping).key == "foundations"
     assert player.broken(RULES, position, *too_soon).key == "king"
