@@ -90,7 +90,8 @@ def test_a_real_deal_is_coached_booked_and_given_its_par(phone, assert_accessibl
     expect(asked).to_have_text("Stock: 1 of 21, from the top")
     double_tap_each_awaited(page)
     expect(page.locator("#par")).to_have_text(
-        "You made 0. The best possible was 52.", timeout=COMPILING_MS
+        re.compile(r"^You made 0\. The best possible was 52\. .* usually costs"),
+        timeout=COMPILING_MS,
     )
     assert stored(page)["deck"] == WIN.deck
     expect(page.locator("#review")).to_have_attribute("href", re.compile(stored(page)["id"]))
