@@ -6,8 +6,11 @@ import pytest
 from playwright.sync_api import expect
 
 from search.teaching import lessons
+from solitaire.decks import format_cards, numbered_deck
 from solitaire.moves import parse_move
 from tests.support.play import CALM_PHONE, Seat
+
+COMPILING_MS = 180_000
 
 
 def begin(page, key):
@@ -63,3 +66,40 @@ def test_the_card_prints_on_one_page(desktop, assert_accessible, paper):
     expect(desktop.locator(".habits li")).to_have_count(7)
     assert_accessible(desktop)
     assert len(re.findall(rb"/Type\s*/Page\b", desktop.pdf(format=paper))) == 1
+
+
+def test_a_card_is_dragged_back_from_its_foundation(new_page):
+    page = new_page(**CALM_PHONE)
+    begin(page, "back-to-dig")
+    expect(page.locator("#note")).to_contain_text("Your move")
+    Seat(page).drag(parse_move(lessons.by_key()["back-to-dig"].problems[0].plan.split()[0]))
+    expect(page.locator("#note")).to_contain_text("Yes.")
+
+
+def practise(page, problem, *moves):
+    deck = format_cards(numbered_deck(problem.number))
+    return Seat(page).practise(deck, after=[*problem.log.split(), *moves])
+
+
+def test_a_hint_that_turns_on_the_stock_shows_the_threes(new_page):
+    page = new_page(**CALM_PHONE | {"viewport": {"width": 320, "height": 568}})
+    seat = practise(page, lessons.by_key()[lessons.STOCK].problems[0])
+    page.keyboard.press("h")
+    expect(page.locator("#advice-reason")).to_contain_text("next pass", timeout=COMPILING_MS)
+    assert page.locator("#advice").bounding_box()["height"] < 568 / 3
+    seat.button("See the threes").click()
+    expect(page.locator("dialog .threes")).to_have_count(2)
+
+
+def test_a_review_leads_to_the_lesson_for_its_mistake(new_page):
+    page = new_page(**CALM_PHONE)
+    lesson = lessons.by_key()["deepest"]
+    seat = practise(page, lesson.example, lesson.example.tempting)
+    page.keyboard.press("n")
+    page.locator("#ending").get_by_role("button", name="End deal").click()
+    page.get_by_role("link", name="Review").click()
+    expect(page.locator("#note")).to_contain_text("Your lesson: ", timeout=COMPILING_MS)
+    named = page.locator("#note-title").inner_text().split("Your lesson: ")[1]
+    page.get_by_role("link", name="Take the lesson").click()
+    expect(page.locator("#note-title")).to_have_text(named)
+    expect(seat.button("Show me")).to_be_enabled()
