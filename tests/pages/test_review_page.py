@@ -63,3 +63,28 @@ def test_stats_gives_no_average_without_luck_from_one_deal(app, guest, dealt):
     page = guest.open("/stats").page
     assert [each.text for each in page.select("#choices dd")] == ["12.0", "\N{EN DASH}none"]
     assert page.select_one("#puzzles li a")["href"] == f"/review/{dealt}#puzzle-0"
+
+
+def test_stats_names_the_two_costliest_habits_and_shows_them_improving(app, guest):
+    older, earlier, later = (
+        {},
+        {"king": 3.0, "waste": 1.0, "split": 0.8},
+        {"king": 1.0, "waste": 1.0},
+    )
+    for lost in [older] * 2 + [earlier] * 5 + [later] * 5:
+        dealt = post(guest, "/api/v1/playthroughs").json["id"]
+        post(guest, f"/api/v1/playthroughs/{dealt}/end", revision=0)
+        mistakes = [
+            {"moves_made": 0, "move": "S-W", "habit": habit, "lost_cards": cards}
+            for habit, cards in lost.items()
+        ]
+        findings = {"mistakes": mistakes} | ({"names_habits": True} if lost else {})
+        with app.app_context():
+            unreviewed = update(Review).filter_by(lost_cards=None)
+            db.session.execute(unreviewed.values(findings=findings, lost_cards=4, luck_cards=0))
+            db.session.commit()
+    named = guest.open("/stats").page.select("#costly-habits a")
+    assert [" ".join(each.text.split()) for each in named] == [
+        "Make room for a King 2.0 cards a deal: 3.0 in your earlier deals, and down to 1.0 since",
+        "Play the waste 1.0 cards a deal: 1.0 in your earlier deals, and 1.0 since",
+    ]
