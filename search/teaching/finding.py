@@ -46,7 +46,7 @@ def _choices(coach: Coach, turn: Turn, wanted: set[str]) -> Iterator[tuple[str, 
     if is_second_pass and wanted & {"leave", "take"}:
         plan, drawing = coach.advise(position).plan, RULES.stock_move(position)
         reason = reasons.explain(RULES, position, Choice(0, plan))
-        if drawing and threes.behind(RULES, position, plan, reason):
+        if drawing and "next pass" in reason and threes.behind(RULES, position, plan, reason):
             yield ("leave", plan, moves[0]) if plan[0] == drawing else ("take", plan, drawing)
 
 

@@ -44,7 +44,7 @@ def behind(
     It leaves the waste card, or takes it with the next pass in mind, or is the better way for
     someone who took it or left it `instead`.
     """
-    if not plan or "next pass" not in reason:
+    if not plan or not ("next pass" in reason or "threes" in reason):
         return None
     leaves = plan[0] in (DRAW, TURN_OVER) and (instead is None or _takes(instead))
     takes = _takes(plan[0]) and TURN_OVER in plan and instead in (None, DRAW, TURN_OVER)

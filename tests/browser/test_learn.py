@@ -68,11 +68,11 @@ def test_the_card_prints_on_one_page(desktop, assert_accessible, paper):
     assert len(re.findall(rb"/Type\s*/Page\b", desktop.pdf(format=paper))) == 1
 
 
-def test_a_card_is_dragged_back_from_its_foundation(new_page):
+def test_a_finger_drags_a_card_back_from_its_foundation(new_page):
     page = new_page(**CALM_PHONE)
     begin(page, "back-to-dig")
     expect(page.locator("#note")).to_contain_text("Your move")
-    Seat(page).drag(parse_move(lessons.by_key()["back-to-dig"].problems[0].plan.split()[0]))
+    Seat(page).drag(lessons.by_key()["back-to-dig"].problems[0].plan.split()[0], by_finger=True)
     expect(page.locator("#note")).to_contain_text("Yes.")
 
 

@@ -75,7 +75,14 @@ def test_stats_names_the_two_costliest_habits_and_shows_them_improving(app, gues
         dealt = post(guest, "/api/v1/playthroughs").json["id"]
         post(guest, f"/api/v1/playthroughs/{dealt}/end", revision=0)
         mistakes = [
-            {"moves_made": 0, "move": "S-W", "habit": habit, "lost_cards": cards}
+            {
+                "moves_made": 0,
+                "move": "S-W",
+                "better": "T1-T2",
+                "reason": "",
+                "habit": habit,
+                "lost_cards": cards,
+            }
             for habit, cards in lost.items()
         ]
         findings = {"mistakes": mistakes} | ({"names_habits": True} if lost else {})
