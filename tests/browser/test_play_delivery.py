@@ -24,6 +24,7 @@ def seat(new_page):
 def draw_three_times(seat):
     for _ in range(3):
         seat.page.touchscreen.tap(*seat.centre("S"))
+    seat.page.evaluate("() => new Promise(requestAnimationFrame)")  # taps come before a frame
     assert len(seat.drawn()["W"]) == 9
 
 
