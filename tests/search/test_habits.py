@@ -131,3 +131,16 @@ def test_a_deal_with_no_mistake_is_told_what_its_counts_bear_out(counts, said):
 def test_a_mistake_never_contradicts_the_counts(counts, is_harmless, end):
     fault = Fault(3, "S-W", None, "$9", None, is_harmless, slip=9)
     assert takeaway(counts, fault) == f"Drawing at move 4 usually costs about $9, {end}"
+
+
+@pytest.mark.parametrize(
+    ("reason", "is_shown"),
+    [
+        ("Leave the 7 of diamonds for now: the next pass shows it again.", True),
+        ("Leave the 7 of diamonds: the later threes fall better with it left in.", True),
+        ("Draw, to see new cards.", False),
+    ],
+)
+def test_the_threes_are_offered_only_for_a_reason_that_turns_on_the_stock(reason, is_shown):
+    position = lessons.by_key()[STOCK].problems[0].position
+    assert bool(threes.behind(RULES, position, [DRAW], reason)) is is_shown
