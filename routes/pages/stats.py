@@ -60,6 +60,7 @@ def show() -> Response:
         return make_response(page(selection=selection))
     player = players.find(owner, selection["player_id"]) if "player_id" in selection else None
     course = bankroll_chart.course(owner, selection, report)
+    which = deal_conditions(owner, selection)
     return make_response(
         page(
             selection=selection,
@@ -70,10 +71,8 @@ def show() -> Response:
             player=player,
             course=course,
             playing_form=form.of_report(owner, selection, report),
-            puzzles=decisions.unsolved(deal_conditions(owner, selection)) if report.choices else [],
-            costly_habits=decisions.costliest_habits(deal_conditions(owner, selection))
-            if report.choices
-            else [],
+            puzzles=decisions.unsolved(which) if report.choices else [],
+            costly_habits=decisions.costliest_habits(which) if report.choices else [],
             fewest_for_an_average=FEWEST_FOR_AN_AVERAGE,
             recent_deals=RECENT_DEALS,
             fewest_for_a_verdict=FEWEST_FOR_A_VERDICT,

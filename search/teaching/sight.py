@@ -1,9 +1,10 @@
 """What someone sees at a Klondike table, with no memory of the stock."""
 
 from collections.abc import Iterator
+from functools import partial
 
-from solitaire.cards import KING, SUITS, Card
-from solitaire.games.klondike import COLUMNS
+from solitaire.cards import SUITS, Card
+from solitaire.games.klondike import COLUMNS, can_go_up, columns_taking
 from solitaire.moves import Move
 from solitaire.position import Position
 
@@ -15,20 +16,13 @@ class Sight:
         self.heights = {suit: len(piles["F" + suit]) for suit in SUITS}
         self.runs = {column: position.showing(column) for column in COLUMNS}
         self.hidden = {column: len(piles[column]) - len(run) for column, run in self.runs.items()}
-        self.has_space = False
-        self._takers: dict[tuple[int, bool], str] = {}  # by the rank and redness that they take
-        for column, run in self.runs.items():
-            if run:
-                self._takers.setdefault((run[-1].rank - 1, not run[-1].red), column)
-            elif not self.has_space:
-                self.has_space = True
-                self._takers[KING, True] = self._takers[KING, False] = column
-
-    def can_go_up(self, card: Card) -> bool:
-        return self.heights[card.suit] == card.rank - 1
+        self.has_space = not all(self.runs.values())
+        self.can_go_up = partial(can_go_up, position)
+        self._takers = columns_taking(position)
 
     def column_for(self, card: Card) -> str | None:
-        return self._takers.get((card.rank, card.red))
+        columns = self._takers.get((card.rank, card.red))
+        return columns[0] if columns else None
 
     def covering(self) -> Iterator[tuple[str, list[Card]]]:
         """The runs that lie on hidden cards, from the left."""

@@ -84,8 +84,12 @@ def run(
     The whole file is checked before the write lock is taken, so that other players do not wait.
     """
     names = {player.id: player.name for player in players.all_of(owner)}
-    choices = replace(choices, players=names.values(), has_usual_player=player_id is not None)
-    choices = replace(choices, is_held=RowIds(owner).is_stored)
+    choices = replace(
+        choices,
+        players=names.values(),
+        has_usual_player=player_id is not None,
+        is_held=RowIds(owner).is_stored,
+    )
     reader = FileReader(GameCatalogue(), choices)
     reading = reader.reading
     notices = reading.preview.notices

@@ -1,6 +1,6 @@
 """Working through the lessons. Their positions were priced beforehand, so nothing is searched."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from sqlalchemy import select
 
@@ -10,6 +10,7 @@ from search.teaching import lessons, player
 from search.teaching.lessons import Lesson, Problem
 from services.errors import Code, Invalid, NotFound
 from services.owner import Owner
+from services.play.puzzles import Marking
 from services.storage.transactions import writing
 from solitaire.moves import parse_move
 
@@ -27,11 +28,6 @@ class Progress(NamedTuple):
         """Those that were missed, and then those not yet tried."""
         left = [each for each in self.lesson.problems if not self.answers.get(each.id)]
         return sorted(left, key=lambda problem: problem.id not in self.answers)
-
-
-class Marking(NamedTuple):
-    verdict: Literal["right", "wrong", "idle"]  # an idle move loses little, but is not the habit's
-    lost_cards: float
 
 
 def progress(owner: Owner | None) -> dict[str, Progress]:
@@ -63,7 +59,7 @@ def answer(owner: Owner, key: str, problem_id: str, move: str) -> Marking:
     is_alike = player.lifts_the_same(made, asked) and made.target[0] == asked.target[0]
     is_right = is_alike and move not in problem.costs
     if not is_right and move not in problem.costs:
-        return Marking("idle", 0)
+        return Marking("idle", 0)  # it loses little, but is not the habit's
     with writing(owner):
         db.session.merge(
             LessonAnswer(account_pk=owner.pk, lesson=key, problem=problem.id, is_solved=is_right)

@@ -58,6 +58,18 @@ def can_go_up(position: Position, card: Card) -> bool:
     return len(position.piles["F" + card.suit]) == card.rank - 1
 
 
+def columns_taking(position: Position) -> dict[tuple[int, bool], list[str]]:
+    """The columns that can be built on, from the left, by the rank and redness that they take."""
+    takers: dict[tuple[int, bool], list[str]] = {}
+    for column in COLUMNS:
+        if top := position.top(column):
+            takers.setdefault((top.rank - 1, not top.red), []).append(column)
+        elif not position.piles[column]:
+            takers.setdefault((KING, True), []).append(column)
+            takers.setdefault((KING, False), []).append(column)
+    return takers
+
+
 def movable(position: Position, pile: str) -> list[Card]:
     """The cards that can be picked up from a pile, top first."""
     if pile in COLUMNS:
@@ -92,13 +104,7 @@ class Klondike(Refereed):
 
     def candidates(self, position: Position) -> list[Move]:
         moves = [move] if (move := self.stock_move(position)) else []
-        takers: dict[tuple[int, bool], list[str]] = {}  # by the rank and redness that they take
-        for column in COLUMNS:
-            if top := position.top(column):
-                takers.setdefault((top.rank - 1, not top.red), []).append(column)
-            elif not position.piles[column]:
-                takers.setdefault((KING, True), []).append(column)
-                takers.setdefault((KING, False), []).append(column)
+        takers = columns_taking(position)
         for source in ("W", *COLUMNS, *FOUNDATIONS):
             for count, card in enumerate(movable(position, source), 1):
                 if count == 1 and can_go_up(position, card):

@@ -1,7 +1,7 @@
 // @ts-check
 // The review in words. It blames the player only for what could be seen at the time.
 
-import { formatMoney, roundToDollar } from "../lib/money.js";
+import { formatPrice, roundToDollar } from "../lib/money.js";
 import { winText } from "../play/par.js";
 import { cardName, counted } from "../play/words.js";
 
@@ -36,7 +36,7 @@ export function whatYouDid(played, deck) {
 export function costOf({ lost_cards = 0, lost_cents = 0 }) {
   const cards = counted(Number(lost_cards.toFixed(1)));
   const cents = lost_cents < 100 ? lost_cents : roundToDollar(lost_cents);
-  return cents ? `${formatMoney(cents, { signed: false })} (${cards})` : cards;
+  return cents ? `${formatPrice(cents)} (${cards})` : cards;
 }
 
 /**
